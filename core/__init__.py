@@ -1,0 +1,1 @@
+"""Everything TeaScout does, with no Qt."""

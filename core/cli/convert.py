@@ -1,0 +1,18 @@
+"""`teascout convert`."""
+
+from argparse import Namespace
+
+from teascout.core.cli.labelled import open_folder
+from teascout.core.cli.terminal import Problems, progress_bar
+from teascout.core.project.export import export_labels
+
+
+def run(options: Namespace) -> int:
+    problems = Problems()
+    with open_folder(options.source) as project, progress_bar() as show:
+        for share in export_labels(project, options.target, options.to):
+            show("converting", share)
+        problems.add(problem for _, problem in project.problems())
+        boxes = sum(len(entry.review.labels or ()) for entry in project.entries.values())
+    print(f"Photos: {len(project.entries)}. Boxes: {boxes}. Wrote {options.target}")
+    return problems.status

@@ -1,0 +1,90 @@
+"""`teascout detect`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import cv2
+
+from teascout.core.boxes import Boxes
+from teascout.core.cli.terminal import Problems, check_output, progress_bar, say
+from teascout.core.errors import FileProblem
+from teascout.core.files import write_atomically
+from teascout.core.formats.coco import MODEL_OUTPUT, coco_document
+from teascout.core.inference.detector import Detector
+from teascout.core.media.folders import Listing, list_photos
+from teascout.core.media.photos import Frame, read_photo
+from teascout.core.models.bundled import load_model
+from teascout.core.parallel import each_file
+from teascout.core.species import SpeciesList
+from teascout.core.spreadsheet import csv_bytes
+
+DRAWN_SIZE = 1600
+
+
+def run(options: Namespace) -> int:
+    check_output(options.out, ".json", ".csv")
+    listing = list_photos(options.paths)
+    _spare_labels(options.out)
+    if options.draw:
+        listing = _spare_photos(listing, options.draw)
+    detector = Detector(load_model(options.model))
+    threshold = detector.card.threshold if options.threshold is None else options.threshold
+    species = SpeciesList().including(detector.card.species)
+    cv2.setNumThreads(1)  # every core already has a photo
+
+    def detect(name: str) -> tuple[str, Frame, Boxes]:
+        photo = detector.read(listing.root / name)
+        boxes = detector.detect(photo, threshold)
+        if options.draw:
+            _draw(listing.root / name, boxes, species, options.draw / f"{name}.boxes.jpg")
+        return name, photo.frame, boxes
+
+    problems, results = Problems(), []
+    problems.add(listing.problems)
+    with progress_bar() as show:
+        for done, (_, result) in enumerate(each_file(detect, listing.photos), 1):
+            if isinstance(result, FileProblem):
+                problems.add([result])
+            else:
+                results.append(result)
+            show(f"{done} of {len(listing.photos)} photos", done / len(listing.photos))
+    if options.out.suffix.lower() == ".csv":
+        counts = [(name, boxes.counts()) for name, _, boxes in results]
+        rows = [
+            [name, *(x[y] for y in species.names), species.pests_among(x)] for name, x in counts
+        ]
+        data = csv_bytes([["photo", *species.names, "pests"], *rows])  # type: ignore[list-item]
+    else:
+        info = {
+            "description": "A model's output, not a person's labels",
+            MODEL_OUTPUT: True,
+            "model": detector.card.name,
+            "threshold": threshold,
+        }
+        data = coco_document(results, species.names, info)
+    write_atomically(options.out, data)
+    pests = sum(species.pests_among(boxes.counts()) for _, _, boxes in results)
+    print(f"Photos: {len(results)}. Pests and damaged leaves: {pests}. Wrote {options.out}")
+    return problems.status
+
+
+def _draw(path: Path, boxes: Boxes, species: SpeciesList, target: Path) -> None:
+    from teascout.core.media.drawing import draw_boxes, save_picture
+
+    save_picture(draw_boxes(read_photo(path, DRAWN_SIZE), boxes, species), target)
+
+
+def _spare_labels(out: Path) -> None:
+    if out.suffix.lower() == ".json" and out.is_file():
+        data = out.read_bytes()
+        labels = b'"annotations"' in data or b'"shapes"' in data
+        if labels and MODEL_OUTPUT.encode() not in data:
+            raise FileProblem(out, "holds a person's labels. Choose another name.")
+
+
+def _spare_photos(listing: Listing, drawn: Path) -> Listing:
+    """Leave out what an earlier run drew inside the folder."""
+    if not drawn.resolve().is_relative_to(listing.root.resolve()):
+        return listing
+    say("The drawn copies are inside the photo folder. Move them before counting it again.")
+    return listing._replace(photos=[x for x in listing.photos if not x.endswith(".boxes.jpg")])

@@ -1,0 +1,30 @@
+"""Running one command."""
+
+import importlib
+import io
+import sys
+import time
+from collections.abc import Sequence
+
+from teascout.core.cli.parser import command_parser
+from teascout.core.cli.terminal import COULD_NOT_RUN, say
+from teascout.core.errors import TeaScoutError
+
+INTERRUPTED = 130
+
+
+def run_command(name: str, arguments: Sequence[str]) -> int:
+    """Returns the exit status."""
+    began = time.monotonic()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Windows pipes cannot hold every name
+    try:
+        options = command_parser(name).parse_intermixed_args(arguments)
+        options.began = began
+        status: int = importlib.import_module(f"teascout.core.cli.{name}").run(options)
+    except TeaScoutError as error:
+        say(f"teascout: {error}")
+        return COULD_NOT_RUN
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status

@@ -1,0 +1,32 @@
+"""Writing a file so that a crash or a full disk never leaves half of one."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from teascout.core.errors import FileProblem
+
+
+def is_writable(path: Path) -> bool:
+    # An administrator passes the first test whatever the owner meant by the second.
+    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    target = path.resolve()  # a link must go on pointing at the file
+    draft = target.with_name(f".teascout-{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileProblem(path, f"cannot be written ({error.strerror})") from error

@@ -1,0 +1,1 @@
+"""Label formats, and working out how a folder is laid out."""

@@ -1,0 +1,45 @@
+"""Reading a label file's text, within limits."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from charset_normalizer import from_bytes
+
+from teascout.core.errors import FileProblem
+
+MAX_JSON_BYTES = 1_000_000_000  # one of these can hold a whole folder
+MAX_OTHER_BYTES = 50_000_000
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+
+
+class Text(NamedTuple):
+    text: str
+    encoding: str
+
+
+def read_text(path: Path) -> Text:
+    limit = MAX_JSON_BYTES if path.suffix.lower() == ".json" else MAX_OTHER_BYTES
+    try:
+        if path.stat().st_size > limit:
+            raise FileProblem(path, f"is larger than the limit of {limit // 10**6} MB")
+        found = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
+    except OSError as error:
+        raise FileProblem(path, error) from error
+    if found is None:
+        raise FileProblem(path, "is not text in UTF-8, UTF-16, GBK or Windows-1252")
+    return Text(str(found), found.encoding)
+
+
+def parse_json(path: Path, text: str) -> Any:
+    try:
+        return json.loads(text)
+    except RecursionError as error:
+        raise FileProblem(path, "is nested too deeply to be a label file") from error
+    except ValueError as error:
+        raise FileProblem(path, f"is not whole JSON ({error})") from error
+
+
+def json_bytes(content: Any, indent: int | None = None) -> bytes:
+    # Escaped, because pycocotools and LabelImg read JSON in the system's own encoding.
+    return json.dumps(content, indent=indent).encode() + b"\n"

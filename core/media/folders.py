@@ -1,0 +1,80 @@
+"""Listing the photos under a folder."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from teascout.core.errors import FileProblem, TeaScoutError
+
+# HEIC is listed so that an iPhone's photos are named as unreadable, not silently left uncounted.
+PHOTO_SUFFIXES = (
+    *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff"),
+    *(".heic", ".heif"),
+)
+_SYSTEM_FOLDERS = {"__MACOSX", "$RECYCLE.BIN", "System Volume Information", "@eaDir"}
+_NUMBER = re.compile(r"[0-9]+")
+
+
+class Listing(NamedTuple):
+    """Photos as paths relative to `root`, with forward slashes, in the order people expect."""
+
+    root: Path
+    photos: list[str]
+    folders: list[Path]  # all that were visited, with photos or not
+    problems: list[FileProblem]
+
+
+def list_photos(paths: Sequence[Path]) -> Listing:
+    """List the photos among `paths` and in their subfolders, relative to their common folder."""
+    paths = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 - links stay links
+    for path in paths:
+        if not os.path.lexists(path):
+            raise FileProblem(path, "there is no such file or folder. Check the path.")
+    try:
+        root = Path(os.path.commonpath([x if x.is_dir() else x.parent for x in paths]))
+    except ValueError as error:
+        raise TeaScoutError("These photos are on different drives. Open one at a time.") from error
+    listing = Listing(root, [], [], [])
+    visited: set[Path] = set()
+    for path in paths:
+        if path.is_dir():
+            _walk(path, listing, visited)
+        elif path.suffix.lower() in PHOTO_SUFFIXES:
+            listing.photos.append(path.relative_to(root).as_posix())
+        else:
+            listing.problems.append(FileProblem(path, "is not a photo. Give a photo or a folder."))
+    if not listing.photos:
+        nothing = "has no JPEG, PNG, BMP, WebP or TIFF photos. Choose another folder."
+        raise listing.problems[0] if listing.problems else FileProblem(root, nothing)
+    return listing._replace(photos=sorted(set(listing.photos), key=natural_order))
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A sort key that puts IMG_2 before IMG_10."""
+    return _NUMBER.sub(lambda number: number[0].zfill(20), name.lower()), name
+
+
+def _walk(start: Path, listing: Listing, visited: set[Path]) -> None:
+    waiting = [start]
+    while waiting:
+        folder = waiting.pop()
+        if (real := folder.resolve()) in visited:  # a link back to a folder already counted
+            continue
+        visited.add(real)
+        prefix = "" if folder == listing.root else f"{folder.relative_to(listing.root).as_posix()}/"
+        listing.folders.append(folder)
+        try:
+            with os.scandir(folder) as entries:
+                for entry in entries:
+                    name = entry.name
+                    if name.startswith(".") or name in _SYSTEM_FOLDERS:
+                        continue
+                    if entry.is_dir():
+                        # Real folders go first, so that a photo is listed under its own path.
+                        waiting.insert(0 if entry.is_symlink() else len(waiting), folder / name)
+                    elif name.lower().endswith(PHOTO_SUFFIXES):
+                        listing.photos.append(prefix + name)
+        except OSError as error:
+            listing.problems.append(FileProblem(folder, error))

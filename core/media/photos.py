@@ -1,0 +1,99 @@
+"""Decoding photos upright, and no larger than needed."""
+
+import math
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from teascout.core.boxes import Pixels
+from teascout.core.errors import FileProblem
+
+MAX_PIXELS = 400_000_000
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit refuses a phone's 200 MP photo
+
+_FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF")
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+class Frame(NamedTuple):
+    """A photo's upright size, and the EXIF orientation that makes it so."""
+
+    width: int
+    height: int
+    orientation: int = 1
+
+
+class Photo(NamedTuple):
+    """Upright RGB pixels, which may be fewer than the frame's."""
+
+    pixels: Pixels
+    frame: Frame
+
+
+def read_frame(path: Path) -> Frame:
+    """Read only the header."""
+    with _opened(path) as image:
+        return _frame(image)
+
+
+def read_photo(path: Path, long_side: int | None = None) -> Photo:
+    """Decode `path`, at a reduced size if that still gives `long_side` pixels."""
+    with _opened(path) as image:
+        frame = _frame(image)
+        if long_side:
+            share = long_side / max(image.size)
+            image.draft("RGB", (math.ceil(image.width * share), math.ceil(image.height * share)))
+        image.load()
+        # Pillow turns a TIFF itself while loading it.
+        turn = None if image.format == "TIFF" else _UPRIGHT.get(frame.orientation)
+        if image.mode.startswith("I;16"):
+            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+        if image.mode != "RGB":
+            image = image.convert("RGB")
+        if long_side and (factor := max(image.size) // long_side) > 1:
+            image = image.reduce(factor)
+        return Photo(np.asarray(image if turn is None else image.transpose(turn)), frame)
+
+
+def _frame(image: Image.Image) -> Frame:
+    # Asking a PNG with no EXIF before its pixels would decode all of them.
+    if image.format == "PNG" and "exif" not in image.info:
+        return Frame(*image.size)
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if orientation not in _UPRIGHT:
+        return Frame(*image.size)
+    if orientation >= 5 and image.format != "TIFF":
+        return Frame(image.height, image.width, orientation)
+    return Frame(*image.size, orientation)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path, formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise FileProblem(path, f"is larger than the limit of {MAX_PIXELS // 10**6} MP")
+            yield image
+    except UnidentifiedImageError as error:
+        if path.stat().st_size == 0:
+            raise FileProblem(path, "is an empty file") from error
+        if path.suffix.lower() in (".heic", ".heif"):
+            raise FileProblem(path, "is a HEIC photo. Export it as JPEG first.") from error
+        raise FileProblem(path, "is not a JPEG, PNG, BMP, WebP or TIFF picture") from error
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error) as error:
+        if isinstance(error, OSError) and error.errno:
+            raise FileProblem(path, error) from error
+        raise FileProblem(path, f"is cut off or damaged: {error}") from error

@@ -1,0 +1,42 @@
+"""Working through many files on all cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from teascout.core.errors import FileProblem
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+CORES = os.cpu_count() or 1
+
+
+def each_file(
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int = CORES, ahead: int = 4
+) -> Generator[tuple[Item, Result | FileProblem]]:
+    """Yield each item, in order, with its result or with what is wrong with its file.
+
+    Only `ahead` items a worker are drawn in advance, so memory stays flat and closing is quick.
+    """
+
+    def attempt(item: Item) -> tuple[Item, Result | FileProblem]:
+        try:
+            return item, work(item)
+        except FileProblem as problem:
+            # A fresh error, since a traceback would keep the decoded photo alive.
+            return item, FileProblem(problem.path, problem.cause)
+
+    pool = ThreadPoolExecutor(workers)
+    started: deque[Future[tuple[Item, Result | FileProblem]]] = deque()
+    try:
+        for item in items:
+            started.append(pool.submit(attempt, item))
+            if len(started) >= workers * ahead:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)

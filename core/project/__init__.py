@@ -1,0 +1,1 @@
+"""A folder of photos with its labels, proposals and review state."""

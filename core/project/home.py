@@ -1,0 +1,46 @@
+"""Where a folder's own data lives, and who may write it."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import platformdirs
+
+from teascout.core.errors import FileProblem
+from teascout.core.files import is_writable
+
+FOLDER = ".teascout"
+
+
+def data_directory() -> Path:
+    return Path(os.environ.get("TEASCOUT_HOME") or platformdirs.user_data_dir("TeaScout", False))
+
+
+class Home:
+    """`.teascout` in the folder, or a place in the user's data directory if that is read-only."""
+
+    def __init__(self, root: Path) -> None:
+        digest = hashlib.sha1(os.fsencode(root.resolve())).hexdigest()[:12]
+        away = data_directory() / "folders" / f"{root.name[:40]}-{digest}"
+        # Labels once saved elsewhere must not vanish when a card's write lock is taken off.
+        self.elsewhere = (away / "labels").exists() or not is_writable(root)
+        self.path = away if self.elsewhere else root / FOLDER
+        self.database = self.path / "project.sqlite"
+        self.overlay = self.path / "labels" if self.elsewhere else None
+
+    def claim(self) -> bool:
+        """Become the only writer, if no other window is. A crash gives the claim up."""
+        from filelock import FileLock, Timeout  # 40 ms to import, and only the window needs it
+
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._lock = FileLock(self.path / "lock", thread_local=False)
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            return False
+        except OSError as error:
+            raise FileProblem(self.path, error) from error
+        return True
+
+    def release(self) -> None:
+        self._lock.release()

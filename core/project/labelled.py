@@ -1,0 +1,29 @@
+"""The photos of a folder that may train or test a model."""
+
+from teascout.core.boxes import Boxes
+from teascout.core.examples import Example, Examples
+from teascout.core.formats.splits import find_splits
+from teascout.core.project.project import Project
+from teascout.core.project.proposals import Proposals
+
+
+def labelled_examples(project: Project, with_test: bool = False) -> Examples:
+    """Those that a person has labelled in full. A test split counts as training `with_test`."""
+    splits = find_splits(project.listing, project.store.layout.places)
+    proposals = Proposals(project, project.settings.get("model_fingerprint", ""))
+    threshold = project.settings.get("threshold", 0)
+    examples = Examples([], [])
+    for photo in project.photos:
+        if splits[photo] == "test" and not with_test:
+            continue
+        entry = project.entries.get(photo) or project.load(photo)
+        # A box that could not be read would teach the model that its object is background.
+        if entry is None or entry.problems:
+            continue
+        review = entry.review
+        if review.partial:
+            proposals.recall(photo)
+        if review.can_train(len(review.undecided(proposals.of(photo)).above(threshold))):
+            split = examples.validation if splits[photo] == "val" else examples.training
+            split.append(Example(project.path(photo), Boxes.from_labels(review.labels or ())))
+    return examples

@@ -1,0 +1,66 @@
+"""A model's detections for a folder, kept so that reopening it detects nothing twice."""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from teascout.core.boxes import Boxes
+from teascout.core.errors import FileProblem
+from teascout.core.project.database import Detected
+from teascout.core.project.project import Project
+
+_TAIL_BYTES = 4096
+
+
+class Proposals:
+    """`recall`, `add` and `keep` suit any thread."""
+
+    def __init__(self, project: Project, model_fingerprint: str) -> None:
+        self._project, self._model = project, model_fingerprint
+        self._stored = project.database.detections(model_fingerprint)
+        self._new: dict[str, Detected] = {}
+        self._found: dict[str, Boxes] = {}
+
+    def __contains__(self, photo: str) -> bool:
+        return photo in self._found
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def of(self, photo: str) -> Boxes | None:
+        """A photo's detections under the folder's names, or None if it has not been detected."""
+        boxes, species = self._found.get(photo), self._project.species
+        if boxes is None or not species.aliases:
+            return boxes
+        return Boxes.of(boxes.corners, [species.current(x) for x in boxes.species], boxes.scores)
+
+    def recall(self, photo: str) -> bool:
+        """Take up the stored detections, if the photo has not changed since."""
+        stored = self._stored.get(photo)
+        if stored and photo not in self._found and stored.stamp == stamp(self._project.path(photo)):
+            self._found[photo] = stored.boxes
+        return photo in self._found
+
+    def add(self, photo: str, detected: Detected) -> None:
+        self._found[photo], self._new[photo] = detected.boxes, detected
+
+    def keep(self) -> None:
+        new = {photo: self._new.pop(photo) for photo in list(self._new)}
+        if new and self._project.editable:
+            with suppress(FileProblem):  # only a cache, so a full disk need not stop detection
+                self._project.database.store_detections(self._model, new)
+
+
+def stamp(path: Path) -> str:
+    """Changes with the file's content, even if a tool kept its size and date."""
+    try:
+        status = path.stat()
+        with path.open("rb") as stream:
+            head = stream.read(_TAIL_BYTES)
+            stream.seek(max(0, status.st_size - _TAIL_BYTES))
+            return f"{status.st_size} {status.st_mtime_ns} {zlib.crc32(head + stream.read())}"
+    except OSError:
+        return ""

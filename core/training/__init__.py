@@ -1,0 +1,1 @@
+"""Training: splits, augmentation, losses and the loop."""

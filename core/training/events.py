@@ -1,0 +1,70 @@
+"""What a training run is asked, and what it reports. No torch, so that any caller can import it."""
+
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from teascout.core.errors import FileProblem
+from teascout.core.examples import Examples
+from teascout.core.models.model import Model
+
+DEFAULT_MINUTES = 10.0
+
+
+@dataclass(frozen=True)
+class Request:
+    examples: Examples
+    out: Path
+    minutes: float | None = None  # by default 10, or what a resumed run had left
+    start: Model | None = None
+    architecture: str = "scout"
+    resume: bool = False
+    description: str = ""
+    credit: str = ""
+    licence: str = ""
+    began: float = field(default_factory=time.monotonic)  # when the budget started to run
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.out.with_suffix(".checkpoint")
+
+
+@dataclass(frozen=True)
+class Preparing:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something the user should know about how the run was set up."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Learning:
+    progress: float
+    loss: float
+    seconds_left: float
+
+
+@dataclass(frozen=True)
+class Validated:
+    progress: float
+    map50: float
+
+
+@dataclass(frozen=True)
+class Stopped:
+    """The run was cancelled. `checkpoint` is None if it had not begun to learn."""
+
+    checkpoint: Path | None
+
+
+@dataclass(frozen=True)
+class Finished:
+    model: Model
+
+
+Event = Preparing | Note | FileProblem | Learning | Validated | Stopped | Finished

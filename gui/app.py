@@ -1,0 +1,28 @@
+"""Starting the application."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from teascout.gui.main_window import MainWindow
+from teascout.gui.theme import follow_system
+
+
+def prepare(app: QApplication) -> None:
+    app.setApplicationName("TeaScout")
+    follow_system(app)
+    # A repaint takes Python's lock hundreds of times, and by default waits 5 ms for each.
+    sys.setswitchinterval(0.0002)
+
+
+def run_window(path: Path | None, class_file: Path | None, label_folder: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    prepare(app)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt would ignore Ctrl+C; edits are journalled
+    window = MainWindow()
+    if path:
+        window.files.open([path], class_file, label_folder)
+    window.show()
+    return app.exec()

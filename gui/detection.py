@@ -1,0 +1,173 @@
+"""Reading a folder's labels and running the model over it, in the background."""
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from teascout.core.errors import FileProblem, TeaScoutError
+from teascout.core.models.bundled import DEFAULT_MODEL, load_model
+from teascout.core.parallel import each_file
+from teascout.core.project.database import Detected
+from teascout.core.project.proposals import Proposals, stamp
+from teascout.core.project.review import LOWEST_PROPOSAL
+from teascout.gui.jobs import Lane
+from teascout.gui.state import Session
+
+if TYPE_CHECKING:
+    from teascout.core.inference.detector import Detector
+
+SECONDS_A_BATCH = 0.1
+
+
+class _Engine(NamedTuple):
+    detector: "Detector"
+    proposals: Proposals
+
+
+class Detection(QObject):
+    """The visible photo has a thread to itself, so it never queues behind the folder."""
+
+    changed = Signal()
+    settled = Signal()  # a pass over the folder has ended
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session, self._project = session, session.project
+        self._engine: _Engine | None = None
+        self._labels, self._folder, self._visible = Lane(self), Lane(self), Lane(self)
+        for lane in self._labels, self._folder, self._visible:
+            lane.failed.connect(session.failed)
+        self._in_hand: set[str] = set()
+        self.labels_read = False
+        self.running = False
+        self.model_name = DEFAULT_MODEL
+        session.current_changed.connect(self._detect_visible)
+
+    @property
+    def detector(self) -> "Detector | None":
+        return self._engine.detector if self._engine else None
+
+    @property
+    def waiting(self) -> int:
+        """How many readable photos the model has not seen."""
+        proposals, unreadable = self._session.proposals or (), self._project.unreadable.copy()
+        passed_over = sum(photo not in proposals for photo in unreadable)
+        return len(self._project.photos) - len(proposals) - passed_over
+
+    def start(self) -> None:
+        self.use_model(self._project.settings.get("model", DEFAULT_MODEL))
+        self._labels.stream(self._read_labels, self._session.refresh, self._labels_done)
+
+    def use_model(self, name: str) -> None:
+        def load() -> Iterator[tuple[str, _Engine]]:
+            try:
+                yield name, self._load(name)
+            except TeaScoutError:
+                if self._engine is None and name != DEFAULT_MODEL:
+                    yield DEFAULT_MODEL, self._load(DEFAULT_MODEL)
+                raise
+
+        self._folder.cancel()
+        self._folder.stream(load, lambda loaded: self._adopt(*loaded), self.resume)
+
+    def resume(self) -> None:
+        if engine := self._engine:
+            self.running = True
+            self._folder.stream(lambda: self._detect_folder(engine), self._took, self._ended)
+        self.changed.emit()
+
+    def stop(self) -> None:
+        self._folder.cancel()
+
+    def _load(self, name: str) -> _Engine:
+        from teascout.core.inference.detector import Detector  # off the UI thread
+
+        detector = Detector(load_model(name))
+        return _Engine(detector, Proposals(self._project, detector.model.fingerprint))
+
+    def _adopt(self, name: str, engine: _Engine) -> None:
+        self._engine, self.model_name = engine, name
+        self._project.remember("model", name)
+        model = engine.detector.model
+        self._session.set_model(model.card, engine.proposals, model.fingerprint)
+        self._detect_visible()
+
+    def _read_labels(self) -> Iterator[list[str]]:
+        def each() -> Iterator[str]:
+            for photo in self._project.left_unwritten() + self._project.photos:
+                if photo not in self._project.entries:
+                    self._project.load(photo)
+                yield photo
+
+        return _batched(each())
+
+    def _labels_done(self) -> None:
+        self.labels_read = True
+        self._labels.run(self._project.store.listed_species, self._listed)
+        if self._project.unwritten:  # left by a crash
+            self._session.edited.emit()
+        self.settled.emit()
+
+    def _listed(self, names: list[str]) -> None:
+        self._session.learn_species(x for x in names if x not in self._project.species.aliases)
+
+    def _detect_visible(self) -> None:
+        photo = self._session.current
+        self._visible.cancel()
+        if engine := self._engine:
+            self._visible.run(lambda: self._detect(engine, photo), self._took_one)
+
+    def _detect_folder(self, engine: _Engine) -> Iterator[list[str]]:
+        photos = self._project.photos
+        at = photos.index(self._session.current)
+        photos = photos[at:] + photos[:at]
+        yield from _batched(photo for photo in photos if engine.proposals.recall(photo))
+        left = (photo for photo in photos if photo not in engine.proposals)
+        try:
+            done = each_file(lambda photo: self._detect(engine, photo), left, ahead=2)
+            for number, batch in enumerate(_batched(photo for photo, _ in done)):
+                if number % 20 == 0:
+                    engine.proposals.keep()
+                yield batch
+        finally:
+            engine.proposals.keep()
+
+    def _detect(self, engine: _Engine, photo: str) -> str:
+        project, (detector, proposals) = self._project, engine
+        if (photo in project.entries or project.load(photo)) and not proposals.recall(photo):
+            before = stamp(project.path(photo))
+            try:
+                boxes = detector.detect(detector.read(project.path(photo)), LOWEST_PROPOSAL)
+            except FileProblem as problem:
+                project.unreadable[photo] = problem
+            else:
+                proposals.add(photo, Detected(before, boxes))
+                self._in_hand.add(photo)
+        return photo
+
+    def _took_one(self, photo: str) -> None:
+        self._took([photo])
+        if self._engine and not self.running:
+            self._visible.run(self._engine.proposals.keep)
+
+    def _took(self, photos: list[str]) -> None:
+        self._in_hand.difference_update(photos)
+        self._session.refresh(photos)
+        self.changed.emit()
+
+    def _ended(self) -> None:
+        self.running = self._folder.busy
+        self._took(list(self._in_hand))  # finished after the pass was stopped
+        self.settled.emit()
+
+
+def _batched(photos: Iterable[str]) -> Iterator[list[str]]:
+    batch, due = [], time.monotonic() + SECONDS_A_BATCH
+    for photo in photos:
+        batch.append(photo)
+        if time.monotonic() > due or len(batch) >= 500:
+            yield batch
+            batch, due = [], time.monotonic() + SECONDS_A_BATCH
+    yield batch

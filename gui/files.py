@@ -1,0 +1,101 @@
+"""Choosing, opening and exporting folders."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from teascout.core.media.folders import PHOTO_SUFFIXES, Listing, list_photos
+from teascout.core.project.export import FORMATS, export_labels
+from teascout.core.project.home import data_directory
+from teascout.core.project.project import Project
+from teascout.gui.jobs import Lane
+
+if TYPE_CHECKING:
+    from teascout.gui.main_window import MainWindow
+
+
+class Files(QObject):
+    opening = Signal(str)
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._start = window, ""
+        self.lane = Lane(self)
+        self.lane.failed.connect(self._failed)
+
+    def open(
+        self, paths: Sequence[Path], class_file: Path | None = None, labels: Path | None = None
+    ) -> None:
+        self._open(lambda: list_photos(paths), class_file, labels)
+
+    def open_sample(self) -> None:
+        def draw() -> Listing:
+            from teascout.core.media.sample import write_sample
+
+            return list_photos([write_sample(data_directory() / "Drawn sample")])
+
+        self._open(draw)
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._start):
+            self.open([Path(folder)])
+
+    def choose_photos(self) -> None:
+        kinds = " ".join(f"*{x} *{x.upper()}" for x in PHOTO_SUFFIXES)
+        names, _ = QFileDialog.getOpenFileNames(
+            self._window, "Open photos", self._start, f"Photos ({kinds})"
+        )
+        if names:
+            self.open([Path(name) for name in names])
+
+    def choose_label_folder(self) -> None:
+        listing = self._window.review.session.project.listing
+        if folder := QFileDialog.getExistingDirectory(
+            self._window, "Folder of label files", self._start
+        ):
+            self._open(lambda: listing, labels=Path(folder))
+
+    def export(self, format_: str) -> None:
+        review = self._window.review
+        project, title = review.session.project, f"Export as {FORMATS[format_]}"
+        name = f"{project.root.name}-{format_}" + ".json" * (format_ == "coco")
+        chosen, _ = QFileDialog.getSaveFileName(
+            self._window, title, str(project.root.parent / name)
+        )
+        if chosen:
+            done = f"Exported the labels, without proposals, to {chosen}"
+            review.status.run(title, lambda: export_labels(project, Path(chosen), format_), done)
+
+    def _open(
+        self,
+        find: Callable[[], Listing],
+        class_file: Path | None = None,
+        labels: Path | None = None,
+    ) -> None:
+        def found(listing: Listing) -> None:
+            # Only now, so that a wrong choice leaves the open folder as it was.
+            if self._window.close_folder():
+                self._start = str(listing.root)
+                self.lane.run(
+                    lambda: Project(
+                        listing, editing=True, label_folder=labels, class_file=class_file
+                    ),
+                    self._opened,
+                )
+
+        self.opening.emit("Opening…")
+        self.lane.run(find, found)
+
+    def _opened(self, project: Project) -> None:
+        self.opening.emit("")
+        if self._window.close_folder():
+            self._window.show_project(project)
+        else:
+            project.close()
+
+    def _failed(self, text: str) -> None:
+        self.opening.emit("")
+        self._window.notices.put("opening", text)

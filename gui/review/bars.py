@@ -1,0 +1,87 @@
+"""The strips under the photo: its heatmap's controls, and where it stands."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from teascout.core.project.review import State
+from teascout.gui.canvas.view import Canvas
+from teascout.gui.edits import Editor
+from teascout.gui.heatmaps import Heatmaps
+from teascout.gui.state import Session
+from teascout.gui.widgets import button, combo, icon, label, panel, plural, refill, row, slider
+
+
+class HeatmapBar(QWidget):
+    def __init__(self, session: Session, heatmaps: Heatmaps) -> None:
+        super().__init__()
+        options = session.options
+        self.opacity = slider("Heatmap opacity", 0, 100, round(options.heatmap_opacity * 100))
+        self.opacity.setFixedWidth(110)
+        self.species = combo("Heatmap species")
+        self.species.setMinimumContentsLength(14)
+        self.caption = label(role="muted")
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        layout = row(self.species, label("Opacity"), self.opacity, margin=8)
+        layout.addWidget(self.caption, 1)
+        panel(self, layout)
+        self.opacity.valueChanged.connect(lambda x: options.set("heatmap_opacity", x / 100))
+        self.species.currentIndexChanged.connect(
+            lambda _: options.set("heatmap_species", self.species.currentData())
+        )
+        heatmaps.changed.connect(lambda: self.caption.setText(heatmaps.caption))
+        session.model_changed.connect(
+            lambda: refill(
+                self.species, "All species", session.card.species if session.card else []
+            )
+        )
+        options.set("heatmap_species", None)
+
+
+class PhotoBar(QWidget):
+    def __init__(self, session: Session, editor: Editor, canvas: Canvas) -> None:
+        super().__init__()
+        self._session, self._canvas = session, canvas
+        self.summary = label()
+        self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._zoom = label(role="muted")
+        self.brightness = slider("Brightness", -5, 8, session.options.brightness)
+        self.brightness.setFixedWidth(70)
+        self.brightness.setToolTip("Brightness on screen ([ and ])")
+        sun = label()
+        sun.setPixmap(icon("brightness-6").pixmap(16))
+        self.check = button("", editor.check_and_go_on, "primary")
+        self.check.setToolTip("Accept what is shown, save, and go to the next photo (Shift+Space)")
+        layout = row(self._zoom, sun, self.brightness, self.check, margin=8)
+        layout.insertWidget(0, self.summary, 1, Qt.AlignmentFlag.AlignVCenter)
+        panel(self, layout)
+        self.brightness.valueChanged.connect(lambda x: session.options.set("brightness", x))
+        for signal in (
+            session.current_changed,
+            session.counts_changed,
+            session.options.changed,
+            canvas.drawing_changed,
+        ):
+            signal.connect(self._describe)
+        canvas.zoomed.connect(lambda: self._zoom.setText(f"{canvas.viewport.scale:.0%}"))
+
+    def _describe(self) -> None:
+        session, photo = self._session, self._session.current
+        review, proposed = session.review(photo), len(session.proposed(photo))
+        state, own = session.state(photo), len(review.labels or ())
+        parts = [plural(own, "box")] * bool(own) + [plural(proposed, "proposal")] * bool(proposed)
+        if state == State.CHECKED and not own:
+            parts = ["no pests"]
+        elif not parts and session.is_counted(photo):
+            parts = ["nothing found"]
+        words = f"{'Model only' if session.options.model_only else state.value}"
+        words += ": " * bool(parts) + ", ".join(parts)
+        if self._canvas.drawing:
+            words = "Drag to draw a box. Ctrl keeps it square, Esc cancels."
+        self.summary.setText(words)
+        empty = session.is_counted(photo) and not (own or proposed)
+        self.check.setText(
+            "Next" if review.checked else "No pests, next" if empty else "Looks right, next"
+        )
+        usable = session.project.editable and not session.options.model_only
+        self.check.setEnabled(usable and photo not in session.project.unreadable)
+        self.brightness.setValue(session.options.brightness)

@@ -1,0 +1,166 @@
+"""The counts for this photo and the folder, and the confidence slider that they follow."""
+
+import importlib
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLabel, QTreeWidgetItem, QWidget
+
+from teascout.core.project.review import LOWEST_PROPOSAL
+from teascout.gui.jobs import Lane
+from teascout.gui.state import Session
+from teascout.gui.widgets import (
+    STRETCH,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    slider,
+    soon,
+    swatch,
+    table,
+    timer,
+    tip,
+)
+
+if TYPE_CHECKING:
+    from teascout.gui.review.chart import Chart
+
+ROWS_SHOWN = 8
+DIGITS = "1234567890"
+
+
+class CountsPanel(QWidget):
+    species_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.in_photo, self.in_folder = label("–", "figure"), label("–", "figure")
+        self.checked = label(role="muted", wrap=True)
+        self.confidence = slider("Confidence", round(LOWEST_PROPOSAL * 100), 95, 50)
+        self.confidence.setToolTip(tip("Lower shows more of the model's doubtful finds."))
+        self._percent = label()
+        self._reset = button("Reset", self._reset_threshold, "link")
+        self._unmoved = label(role="muted", wrap=True)
+        self.table = table("Counts by species", ["Species", "Photo", "Folder"])
+        self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for number in 1, 2:
+            self.table.headerItem().setTextAlignment(number, Qt.AlignmentFlag.AlignRight)
+        self._key = label(role="muted")
+        self.chart: Chart | None = None
+        self._chart_place = column()
+        figures = row(
+            _tile(self.in_photo, "pests in this photo"), _tile(self.in_folder, "in the folder")
+        )
+        title = row(label("Confidence", "heading"), self._percent, STRETCH, self._reset)
+        footer = row(self._key, STRETCH, button("Edit species…", self.species_wanted.emit, "link"))
+        parts = figures, self.checked, title, self.confidence, self._unmoved, self.table, footer
+        self._column = column(*parts, spacing=6)
+        self._column.addLayout(self._chart_place, 4)
+        self._column.addStretch(1)
+        self.setLayout(self._column)
+        self.confidence.valueChanged.connect(lambda value: session.set_threshold(value / 100))
+        coming = timer(self, 30, self._count_folder)
+        session.counts_changed.connect(lambda: soon(coming))
+        session.counts_changed.connect(self._count_photo)
+        session.current_changed.connect(self._count_photo)
+        session.threshold_changed.connect(self._show_threshold)
+        for signal in session.species_changed, session.model_changed:
+            signal.connect(self._list_species)
+        self._list_species()
+
+    def load_chart(self) -> None:
+        """pyqtgraph is slow to import, so the photo is painted first."""
+        name = "teascout.gui.review.chart"
+        Lane(self._session).run(lambda: importlib.import_module(name).Chart, self._add_chart)
+
+    def _add_chart(self, kind: "type[Chart]") -> None:
+        self.chart = kind()
+        self.chart.setMinimumHeight(90)
+        self.chart.setMaximumHeight(220)
+        self._chart_place.addWidget(self.chart)
+        self._count_folder()
+
+    def _list_species(self) -> None:
+        session, species = self._session, self._session.project.species
+        card = session.card
+        known = {species.current(name) for name in card.species} if card else set()
+        untested = {species.current(name) for name in card.untested} if card else set()
+        self.table.clear()
+        for position, one in enumerate(species.entries):
+            notes = {
+                "Not a pest, so it is in no total.": not one.pest,
+                "The model learned it from too few scenes to be tested.": one.name in untested,
+                "The model cannot detect it.": bool(card) and one.name not in known,
+            }
+            mark = " *" * (one.name in untested) + " †" * (bool(card) and one.name not in known)
+            item = QTreeWidgetItem(self.table, [one.name + mark])
+            item.setIcon(0, swatch(one.colour, DIGITS[position : position + 1]))
+            item.setToolTip(0, tip("\n".join([one.name, *(x for x in notes if notes[x])])))
+            for number in 1, 2:
+                item.setTextAlignment(
+                    number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                )
+        unknown = bool(card) and not set(species.names) <= known
+        self._key.setText("* untested  " * bool(untested) + "† not detected" * unknown)
+        rows = min(ROWS_SHOWN, max(1, len(species.entries)))
+        height = self.table.header().sizeHint().height() + rows * max(
+            24, self.table.sizeHintForRow(0)
+        )
+        self.table.setMaximumHeight(height + 2)
+        self.table.setMinimumHeight(min(height + 2, 110))
+        self._column.setStretchFactor(self.table, 100)
+        self._count_photo()
+        self._count_folder()
+
+    def _count_photo(self) -> None:
+        session, photo = self._session, self._session.current
+        counts, review = session.counts(photo).total, session.review(photo)
+        counted = session.is_counted(photo) and photo not in session.project.unreadable
+        self.in_photo.setText(
+            f"{session.project.species.pests_among(counts):,}" if counted else "–"
+        )
+        self._fill_column(1, counts)
+        self._unmoved.setText("A person labelled this photo. Press M for the model's boxes.")
+        self._unmoved.setVisible(not review.takes_proposals and not review.checked)
+
+    def _count_folder(self) -> None:
+        session, species = self._session, self._session.project.species
+        counts = session.tally.counts(session.threshold)
+        pests, decided = species.pests_among(counts.total), species.pests_among(counts.by_people)
+        self.in_folder.setText(f"{pests:,}")
+        checked = sum(x.checked and not x.set_aside for x in session.states.values())
+        text = f"People boxed {decided:,}; the model proposes {pests - decided:,}. "
+        text += f"Photos checked: {checked:,} of {len(session.project.photos):,}."
+        self.checked.setText(
+            "The model's finds alone, unchecked." if session.options.model_only else text
+        )
+        self._fill_column(2, counts.total)
+        if self.chart:
+            self.chart.show_counts(counts, species)
+
+    def _fill_column(self, number: int, counts: Counter[str]) -> None:
+        for position, one in enumerate(self._session.project.species.entries):
+            text = f"{counts[one.name]:,}" if one.pest else f"({counts[one.name]:,})"
+            if item := self.table.topLevelItem(position):
+                item.setText(number, text if counts[one.name] else "·")
+
+    def _show_threshold(self) -> None:
+        session = self._session
+        self.confidence.blockSignals(True)
+        self.confidence.setValue(round(session.threshold * 100))
+        self.confidence.blockSignals(False)
+        self._percent.setText(f"{session.threshold:.0%} or more")
+        self._reset.setVisible(bool(session.card and session.card.threshold != session.threshold))
+
+    def _reset_threshold(self) -> None:
+        if self._session.card:
+            self._session.set_threshold(self._session.card.threshold)
+
+
+def _tile(figure: QLabel, caption: str) -> QWidget:
+    return panel(QFrame(), column(figure, label(caption, "muted"), margin=10, spacing=0), "card")

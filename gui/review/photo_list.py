@@ -1,0 +1,202 @@
+"""The folder's photos as thumbnails with their counts, filtered and sorted."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QTransform
+from PySide6.QtWidgets import (
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from teascout.core.project.review import State
+from teascout.gui.pictures import SmallPictures
+from teascout.gui.state import Session
+from teascout.gui.theme import ICON_COLOUR, colours
+from teascout.gui.widgets import column, combo, icon, label, panel, plural, refill, row, timer
+
+THUMBNAIL = 52
+PAD = 6
+_STATE_ICONS = {
+    State.UNSEEN: "circle-outline",
+    State.PROPOSED: "creation-outline",
+    State.EDITED: "pencil-outline",
+    State.CHECKED: "check-circle",
+    State.SET_ASIDE: "eye-off-outline",
+}
+Index = QModelIndex | QPersistentModelIndex
+
+
+def _pests(session: Session, photo: str) -> int:
+    return session.project.species.pests_among(session.counts(photo).total)
+
+
+def _doubt(session: Session, photo: str) -> float:
+    return float(session.proposed(photo).scores.min(initial=2))
+
+
+def _certainty(session: Session, photo: str) -> float:
+    return float(session.proposed(photo).scores.max(initial=-1))
+
+
+_SORTS: dict[str, Callable[[Session, str], float | str] | None] = {
+    "By name": None,
+    "Most pests": lambda session, photo: -_pests(session, photo),
+    "Fewest pests": _pests,
+    "Least sure": _doubt,
+    "Most sure": lambda session, photo: -_certainty(session, photo),
+    "By state": lambda session, photo: list(State).index(session.state(photo)),
+    "By species": lambda session, photo: min(session.counts(photo).total, default="\uffff"),
+}
+_AMOUNTS: dict[str, Callable[[Session, str], bool] | None] = {
+    "Any count": None,
+    "No pests": lambda session, photo: session.is_counted(photo) and not _pests(session, photo),
+    "1 or more": lambda session, photo: _pests(session, photo) >= 1,
+    "5 or more": lambda session, photo: _pests(session, photo) >= 5,
+    "20 or more": lambda session, photo: _pests(session, photo) >= 20,
+    "Under 50% sure": lambda session, photo: _doubt(session, photo) < 0.5,
+}
+
+
+class PhotoList(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._names = QStringListModel(self)
+        self.view = QListView(uniformItemSizes=True)
+        self.view.setAccessibleName("Photos")
+        self.view.setModel(self._names)
+        self.view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.view.setLayoutMode(QListView.LayoutMode.Batched)
+        self.view.setBatchSize(5000)
+        self.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        thumbnails = SmallPictures(session, 2 * THUMBNAIL)
+        self.view.setItemDelegate(_Row(session, thumbnails, self))
+        self.state = combo("Show photos in this state", ["All states", *(x.value for x in State)])
+        self.species = combo("Show photos with this species")
+        self.amount = combo("Show photos by count or confidence", list(_AMOUNTS))
+        self.sort = combo("Sort photos", list(_SORTS))
+        self._summary = label(role="heading")
+        filters = row(self.state, self.species, spacing=4), row(self.amount, self.sort, spacing=4)
+        top = column(self._summary, *filters, margin=10, spacing=4)
+        panel(self, column(top, self.view, spacing=0))
+        for choice in self.state, self.species, self.amount, self.sort:
+            choice.currentIndexChanged.connect(self._chosen)
+        rested = timer(self, 300, self.arrange)
+        session.threshold_changed.connect(rested.start)
+        session.options.changed.connect(lambda name: name == "model_only" and rested.start())
+        session.counts_changed.connect(self.view.viewport().update)
+        thumbnails.ready.connect(self.view.viewport().update)
+        session.species_changed.connect(self._list_species)
+        session.order_changed.connect(self._fill)
+        session.current_changed.connect(self._follow)
+        self._list_species()
+        self._fill()
+        self.view.selectionModel().currentChanged.connect(self._picked)
+
+    def arrange(self) -> None:
+        """Filter and sort. An edit does not call this, so a photo never leaves under the hand."""
+        session, photos = self._session, self._session.project.photos
+        if self.state.currentIndex():
+            photos = [x for x in photos if session.state(x).value == self.state.currentText()]
+        if species := self.species.currentData():
+            photos = [photo for photo in photos if species in session.counts(photo).total]
+        if passes := _AMOUNTS[self.amount.currentText()]:
+            photos = [photo for photo in photos if passes(session, photo)]
+        if key := _SORTS[self.sort.currentText()]:
+            photos = sorted(photos, key=lambda photo: key(session, photo))
+        session.set_order(photos)
+
+    def _chosen(self) -> None:
+        self.arrange()
+        order = self._session.order
+        if order and (self.sort.currentIndex() or self._session.current not in order):
+            self._session.go_to(order[0])
+
+    def _list_species(self) -> None:
+        refill(self.species, "All species", self._session.project.species.names)
+
+    def _fill(self) -> None:
+        shown, total = len(self._session.order), len(self._session.project.photos)
+        self._summary.setText(f"{shown:,} of " * (shown < total) + plural(total, "photo"))
+        self._names.setStringList(self._session.order)
+        self._follow()
+
+    def _follow(self) -> None:
+        if self._session.current in self._session.order:
+            index = self._names.index(self._session.order.index(self._session.current))
+            self.view.setCurrentIndex(index)
+            self.view.scrollTo(index)
+
+    def _picked(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self._session.go_to(self._session.order[index.row()])
+
+
+class _Row(QStyledItemDelegate):
+    def __init__(self, session: Session, thumbnails: SmallPictures, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._thumbnails = session, thumbnails
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, THUMBNAIL + 2 * PAD)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        session, theme, photo = self._session, colours(), self._session.order[index.row()]
+        cell = option.rect.adjusted(4, 1, -4, -1)
+        painter.save()
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
+        painter.setPen(Qt.PenStyle.NoPen)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setBrush(QColor(theme.chosen))
+            painter.drawRoundedRect(cell, 8, 8)
+        square = QRect(cell.left() + PAD, option.rect.top() + PAD, THUMBNAIL, THUMBNAIL)
+        brush = QBrush(QColor(theme.line))
+        if image := self._thumbnails.get(photo):
+            brush, scale = QBrush(image), THUMBNAIL / min(image.width(), image.height())
+            brush.setTransform(QTransform(scale, 0, 0, scale, square.left(), square.top()))
+        painter.setBrush(brush)
+        painter.drawRoundedRect(square, 6, 6)
+        text = cell.adjusted(THUMBNAIL + 2 * PAD + 2, PAD + 2, -PAD, -PAD - 2)
+        state, unreadable = session.state(photo), photo in session.project.unreadable
+        if session.is_counted(photo) and not unreadable and state != State.SET_ASIDE:
+            text.setRight(self._paint_count(painter, text, _pests(session, photo)) - PAD)
+        name = option.fontMetrics.elidedText(photo, Qt.TextElideMode.ElideLeft, text.width())
+        painter.setFont(option.font)
+        painter.setPen(QColor(theme.text))
+        painter.drawText(text, Qt.AlignmentFlag.AlignTop, name)
+        mark = "alert-outline" if unreadable else _STATE_ICONS[state]
+        height = option.fontMetrics.height()
+        spot = QRect(text.left(), text.bottom() - height + 1, 15, height)
+        icon(mark, theme.accent if state == State.CHECKED else ICON_COLOUR).paint(painter, spot)
+        painter.setPen(QColor(theme.muted))
+        words = "Unreadable" if unreadable else state.value
+        painter.drawText(text.adjusted(19, 0, 0, 0), Qt.AlignmentFlag.AlignBottom, words)
+        painter.restore()
+
+    def _paint_count(self, painter: QPainter, within: QRect, count: int) -> int:
+        theme, font = colours(), QFont(painter.font())
+        font.setBold(True)
+        painter.setFont(font)
+        pill = QRect(0, 0, max(24, painter.fontMetrics().horizontalAdvance(str(count)) + 14), 22)
+        pill.moveCenter(within.center())
+        pill.moveRight(within.right())
+        painter.setBrush(QColor(theme.accent if count else theme.line))
+        painter.drawRoundedRect(pill, 11, 11)
+        painter.setPen(QColor(theme.on_accent if count else theme.muted))
+        painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, str(count))
+        return pill.left()

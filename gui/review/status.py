@@ -1,0 +1,144 @@
+"""What is going on in the background: detection, export and saving."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from teascout.gui.autosave import Autosave
+from teascout.gui.detection import Detection
+from teascout.gui.jobs import Lane
+from teascout.gui.notices import Notices
+from teascout.gui.state import Session
+from teascout.gui.widgets import STRETCH, button, icon, label, plural, row, timer
+
+STEPS = 1000
+
+
+class Status(QWidget):
+    def __init__(
+        self, session: Session, detection: Detection, autosave: Autosave, notices: Notices
+    ) -> None:
+        super().__init__()
+        self._session, self._detection = session, detection
+        self._autosave, self._notices = autosave, notices
+        self._lane = Lane(session)
+        self._lane.failed.connect(session.failed)
+        self._task: tuple[str, float] | None = None
+        self.remark, self.activity, self.saved = label(), label(role="muted"), label(role="muted")
+        self._bar = QProgressBar(textVisible=False, maximum=STEPS)
+        self._bar.setFixedWidth(150)
+        self.stop = button("Stop", self._stop_or_resume, "link")
+        self.problems = button(
+            "", lambda: session.options.set("problems", not session.options.problems), "link"
+        )
+        self.problems.setIcon(icon("alert-outline"))
+        self.problems.hide()
+        layout = row(
+            self.activity,
+            self._bar,
+            self.stop,
+            self.remark,
+            STRETCH,
+            self.problems,
+            self.saved,
+            spacing=12,
+        )
+        layout.setContentsMargins(12, 3, 12, 3)
+        self.setLayout(layout)
+        self.setMinimumWidth(300)
+        self._fade = timer(self, 5000, self.remark.clear)
+        session.said.connect(self._say)
+        detection.changed.connect(self._show_activity)
+        autosave.changed.connect(self._show_saving)
+        self._show_activity()
+        project = session.project
+        if not project.editable:
+            text = "This folder is open in another TeaScout window, so it can only be viewed here."
+            notices.put("folder", text, {})
+        elif project.home.overlay:
+            session.edited.connect(self._say_where)
+
+    def run(self, title: str, work: Callable[[], Iterator[float]], done: str) -> None:
+        """Run a task that yields its share done, with progress and a way to stop it."""
+
+        def in_steps() -> Iterator[float | None]:
+            last = -1.0
+            for share in work():
+                if share - last > 1 / STEPS:
+                    yield (last := share)
+            yield None
+
+        def show(share: float | None) -> None:
+            if share is None:
+                self._session.said.emit(done)
+            self._show_task((title, share or 0))
+
+        show(0)
+        self._lane.stream(in_steps, show, lambda: self._show_task(None))
+
+    def count_problems(self, count: int) -> None:
+        self.problems.setText(plural(count, "problem"))
+        self.problems.setVisible(count > 0)
+
+    def _say(self, text: str) -> None:
+        self.remark.setText(text)
+        self._fade.start()
+
+    def _say_where(self) -> None:
+        self._session.edited.disconnect(self._say_where)
+        where = self._session.project.home.overlay
+        self._notices.put(
+            "folder", f"This folder is read-only, so your labels are saved in {where}"
+        )
+
+    def _show_task(self, task: tuple[str, float] | None) -> None:
+        self._task = task
+        self._show_activity()
+
+    def _show_activity(self) -> None:
+        detection, total = self._detection, len(self._session.project.photos)
+        waiting = detection.waiting if self._session.card else 0
+        text, share = self._task or (
+            f"Detecting: {total - waiting:,} of {total:,}",
+            1 - waiting / total,
+        )
+        busy = bool(self._task or (detection.running and waiting))
+        idle = f"{plural(waiting, 'photo')} not detected, so the counts are partial." * bool(
+            waiting
+        )
+        self.activity.setText(text if busy else idle)
+        self._bar.setValue(round(share * STEPS))
+        self.stop.setText("Stop" if busy else "Resume")
+        self._bar.setVisible(busy)
+        for part in self.activity, self.stop:
+            part.setVisible(busy or bool(waiting))
+
+    def _stop_or_resume(self) -> None:
+        if self._task:
+            self._lane.cancel()
+        elif self._detection.running:
+            self._detection.stop()
+        else:
+            self._detection.resume()
+
+    def _show_saving(self) -> None:
+        autosave, (conflicts, failures) = self._autosave, self._autosave.outcome
+        stuck = conflicts or failures
+        self.saved.setText("Not saved" if stuck else "Saving…" if autosave.pending else "Saved")
+        kept = (
+            "only in memory: keep this window open"
+            if self._session.project.at_risk
+            else "safe in TeaScout's journal"
+        )
+        text = f"{failures[0]}. Your edits are {kept}. Saving is being retried." if failures else ""
+        self._notices.put("saving", text, {})
+        photo = conflicts[0] if conflicts else ""
+        choices = {
+            "Keep mine": lambda: autosave.keep_mine(photo),
+            "Take theirs": lambda: autosave.take_theirs(photo),
+        }
+        text = (
+            f"Another program changed the labels of {photo} while you were editing them. "
+            "Whichever you drop is kept under Earlier versions."
+        )
+        self._notices.put("conflict", text * bool(photo), choices)

@@ -1,0 +1,183 @@
+"""What is open, and how it is being looked at. Panels watch this and never each other."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from teascout.core.boxes import Boxes, Corners
+from teascout.core.explain.question import DEFAULT_OPACITY
+from teascout.core.models.card import Card
+from teascout.core.project.history import History
+from teascout.core.project.project import Entry, Project
+from teascout.core.project.proposals import Proposals
+from teascout.core.project.review import LOWEST_PROPOSAL, Review, State
+from teascout.core.project.tally import Counts, Tally, count
+
+_NO_BOXES = Boxes.of()
+
+
+class Shown(NamedTuple):
+    """A box on screen: a person's label, or a proposal if it has a score."""
+
+    photo: str
+    position: int  # among the photo's labels, or among its undecided proposals
+    species: str
+    corners: Corners
+    score: float | None = None
+    difficult: bool = False
+
+
+class Options(QObject):
+    """View settings, which outlast any one folder."""
+
+    changed = Signal(str)
+
+    boxes = True
+    names = True
+    heatmap = False
+    heatmap_opacity = DEFAULT_OPACITY
+    heatmap_species: str | None = None
+    model_only = False
+    crops = False
+    magnifier = False
+    problems = False
+    ask_species = True
+    brightness = 0  # in steps either side of the photo as it is
+
+    def set(self, name: str, value: object) -> None:
+        if getattr(self, name) != value:
+            setattr(self, name, value)
+            self.changed.emit(name)
+
+
+class Session(QObject):
+    """One open folder."""
+
+    current_changed = Signal()
+    photos_changed = Signal(object)  # a set of photos whose boxes or state changed
+    counts_changed = Signal()  # by any cause
+    order_changed = Signal()
+    selection_changed = Signal()
+    species_changed = Signal()
+    threshold_changed = Signal()
+    model_changed = Signal()
+    edited = Signal()  # there is something to save
+    said = Signal(str)  # a passing remark
+    failed = Signal(str)
+
+    def __init__(self, project: Project, options: Options, parent: QObject) -> None:
+        super().__init__(parent)
+        self.project, self.options, self.history = project, options, History(project)
+        self.order = project.photos  # those that pass the filter, as sorted
+        last = project.settings.get("photo")
+        self.current: str = last if last in project.photos else project.photos[0]
+        self.selection: list[Shown] = []
+        self.card: Card | None = None
+        self.proposals: Proposals | None = None
+        self.threshold = 0.5
+        self.tally = Tally()
+        self.states: dict[str, Review] = {}  # as last taken in by `refresh`
+        self._undecided: dict[str, Boxes] = {}
+        options.changed.connect(self._option_changed)
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.project.entries.get(self.current)
+
+    def review(self, photo: str) -> Review:
+        """The photo's review as it is shown, which hides a person's part in the model's view."""
+        review = self.states.get(photo) or Review()
+        return Review(set_aside=review.set_aside) if self.options.model_only else review
+
+    def proposed(self, photo: str) -> Boxes:
+        return self._undecided.get(photo, _NO_BOXES).above(self.threshold)
+
+    def counts(self, photo: str) -> Counts:
+        return count(self.review(photo), self._undecided.get(photo, _NO_BOXES), self.threshold)
+
+    def state(self, photo: str) -> State:
+        return self.review(photo).state(len(self.proposed(photo)) > 0)
+
+    def is_counted(self, photo: str) -> bool:
+        """False while a photo's count would be 0 only because the model has not seen it."""
+        detected = self.proposals is not None and photo in self.proposals
+        return detected or self.review(photo).labels is not None
+
+    def boxes(self, photo: str) -> list[Shown]:
+        labels = enumerate(self.review(photo).labels or ())
+        proposals = enumerate(self.proposed(photo).rows())
+        return [Shown(photo, i, x.species, x.corners, None, x.difficult) for i, x in labels] + [
+            Shown(photo, i, species, corners, score) for i, (corners, species, score) in proposals
+        ]
+
+    def go_to(self, photo: str) -> None:
+        if photo != self.current:
+            self.current = photo
+            self.select([])
+            self.project.remember("photo", photo)
+            self.current_changed.emit()
+
+    def neighbour(self, step: int) -> str | None:
+        if self.current not in self.order:
+            return self.order[0] if self.order else None
+        position = self.order.index(self.current) + step
+        return self.order[position] if 0 <= position < len(self.order) else None
+
+    def step(self, step: int) -> None:
+        self.go_to(self.neighbour(step) or self.current)
+
+    def set_order(self, photos: list[str]) -> None:
+        if photos != self.order:
+            self.order = photos
+            self.order_changed.emit()
+
+    def select(self, boxes: Iterable[Shown]) -> None:
+        if (chosen := list(boxes)) != self.selection:
+            self.selection = chosen
+            self.selection_changed.emit()
+
+    def set_threshold(self, threshold: float) -> None:
+        self.threshold = max(LOWEST_PROPOSAL, round(threshold, 2))
+        self.project.remember("threshold", self.threshold)
+        self.select(x for x in self.selection if x.score is None or x.score >= self.threshold)
+        self.threshold_changed.emit()
+        self.counts_changed.emit()
+
+    def set_model(self, card: Card, proposals: Proposals, fingerprint: str) -> None:
+        settings = self.project.settings
+        same = settings.get("model_fingerprint") == fingerprint
+        self.card, self.proposals = card, proposals
+        self.project.remember("model_fingerprint", fingerprint)
+        self.learn_species(self.project.species.current(name) for name in card.species)
+        self.set_threshold(settings.get("threshold", card.threshold) if same else card.threshold)
+        self.refresh(list(self.states))
+        self.model_changed.emit()
+
+    def learn_species(self, names: Iterable[str]) -> None:
+        if (species := self.project.species.including(names)) is not self.project.species:
+            self.project.set_species(species)
+            self.species_changed.emit()
+
+    def refresh(self, photos: Iterable[str]) -> None:
+        """Take in what the project and the proposals now hold for these photos."""
+        changed, names = set(photos), set()
+        for photo in changed:
+            if (entry := self.project.entries.get(photo)) is None:
+                continue
+            self.states[photo] = entry.review
+            review = self.review(photo)
+            found = review.undecided(self.proposals.of(photo) if self.proposals else None)
+            self._undecided[photo] = found
+            self.tally.update(photo, review, found)
+            names.update(label.species for label in entry.review.labels or ())
+        self.learn_species(sorted(names))
+        if stale := {box.photo for box in self.selection} & changed:
+            still = {box for photo in stale for box in self.boxes(photo)}
+            self.select(box for box in self.selection if box.photo not in stale or box in still)
+        self.photos_changed.emit(changed)
+        self.counts_changed.emit()
+
+    def _option_changed(self, name: str) -> None:
+        if name == "model_only":
+            self.refresh(list(self.states))

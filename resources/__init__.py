@@ -1,0 +1,1 @@
+"""Data that ships with TeaScout: models and the species catalogue."""
