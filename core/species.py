@@ -30,7 +30,7 @@ class CatalogueEntry(NamedTuple):
 @cache
 def catalogue() -> list[CatalogueEntry]:
     entries = json.loads((files("teascout.resources") / "species.json").read_bytes())
-    return [CatalogueEntry(**entry) for entry in entries]
+    return [CatalogueEntry(**entry | {"also": tuple(entry.get("also", ()))}) for entry in entries]
 
 
 @cache

@@ -15,20 +15,21 @@ from teascout.gui.review.workspace import ReviewWorkspace
 from teascout.gui.state import Options
 from teascout.gui.theme import LIGHT
 from teascout.gui.welcome import Welcome
-from teascout.gui.widgets import column, confirm, icon, run_dialog
+from teascout.gui.widgets import column, confirm, icon, panel, run_dialog
 
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.options, self.files, self.notices = Options(self), Files(self), Notices()
+        self.options: Options = Options(self)
+        self.files: Files = Files(self)
+        self.notices = Notices()
         self.workspace: ReviewWorkspace | None = None
         self.welcome, self._pages = Welcome(self.files), QStackedWidget()
         self._pages.addWidget(self.welcome)
         layout = column(self.notices, spacing=0)
         layout.addWidget(self._pages, 1)
-        self.setCentralWidget(QWidget())
-        self.centralWidget().setLayout(layout)
+        self.setCentralWidget(panel(QWidget(), layout, role=""))
         self._commands: dict[str, tuple[Command, QAction]] = {}
         self._build_menus()
         self.options.changed.connect(self._update)
@@ -58,7 +59,7 @@ class MainWindow(QMainWindow):
     def close_folder(self) -> bool:
         """False if some edit could not be saved and the person chose to stay."""
         if self.workspace:
-            risk = "Some edits could not be saved. Free some disk space and they will be. Close anyway?"
+            risk = "Some edits are not saved. They will be once there is disk space. Close anyway?"
             if not (self.workspace.autosave.flush() or confirm(self, risk, "Lose the edits")):
                 return False
             self.workspace.shut()

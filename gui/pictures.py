@@ -153,16 +153,13 @@ class SmallPictures(QObject):
         smallest = min(max(x[2] - x[0], x[3] - x[1]) if x else whole for x in missing)
         try:
             needed = min(round(self._side * whole / smallest), MOST_DETAIL)
-            pixels, frame = read_photo(self._project.path(photo), needed)
+            pixels, frame, _ = read_photo(self._project.path(photo), needed)
         except FileProblem:
             return {(photo, box): QImage() for box in missing}
         scale, made = pixels.shape[1] / frame.width, {}
         for box in missing:
-            if box is None:
-                x0, y0, x1, y1, reach = 0.0, 0.0, frame.width, frame.height, min(frame[:2]) / 2
-            else:
-                x0, y0, x1, y1 = box
-                reach = max(x1 - x0, y1 - y0) * 0.6
+            x0, y0, x1, y1 = box or (0, 0, frame.width, frame.height)
+            reach = max(x1 - x0, y1 - y0) * 0.6 if box else min(x1, y1) / 2
             across, down = (
                 slice(max(0, int((middle - reach) * scale)), math.ceil((middle + reach) * scale))
                 for middle in ((x0 + x1) / 2, (y0 + y1) / 2)

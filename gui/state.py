@@ -161,7 +161,7 @@ class Session(QObject):
 
     def refresh(self, photos: Iterable[str]) -> None:
         """Take in what the project and the proposals now hold for these photos."""
-        changed, names = set(photos), set()
+        changed, names = set(photos), set[str]()
         for photo in changed:
             if (entry := self.project.entries.get(photo)) is None:
                 continue

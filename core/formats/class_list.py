@@ -113,7 +113,7 @@ def _rewritten(path: Path, names: list[str]) -> bytes:
         return _with_names(path, text, names).encode()
     text = "".join(name + ("\r\n" if "\r\n" in text else "\n") for name in names)
     # LabelImg on Chinese Windows reads only GBK, so a list in it stays in it.
-    return text.encode("gb18030" if encoding == "gb18030" else "utf_8")
+    return text.encode("gb18030" if encoding.startswith("gb") else "utf_8")
 
 
 def _with_names(path: Path, text: str, names: list[str]) -> str:

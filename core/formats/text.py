@@ -1,6 +1,7 @@
 """Reading a label file's text, within limits."""
 
 import json
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from teascout.core.errors import FileProblem
 
 MAX_JSON_BYTES = 1_000_000_000  # one of these can hold a whole folder
 MAX_OTHER_BYTES = 50_000_000
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+_STRICT = ["utf_8", "gb2312"]  # text in another encoding is almost never valid in these
+_ENCODINGS = [*_STRICT, "utf_16", "gb18030", "cp1252"]
 
 
 class Text(NamedTuple):
@@ -23,9 +25,13 @@ def read_text(path: Path) -> Text:
     try:
         if path.stat().st_size > limit:
             raise FileProblem(path, f"is larger than the limit of {limit // 10**6} MB")
-        found = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
+        readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=math.inf)
     except OSError as error:
         raise FileProblem(path, error) from error
+    # A few names are too little for statistics, which misread even valid UTF-8 and “茶尺蠖”.
+    found = min(
+        readings, key=lambda x: [y not in x.could_be_from_charset for y in _STRICT], default=None
+    )
     if found is None:
         raise FileProblem(path, "is not text in UTF-8, UTF-16, GBK or Windows-1252")
     return Text(str(found), found.encoding)

@@ -6,18 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teascout.core.boxes import Boxes, areas, sides
+from teascout.core.boxes import Boxes, areas
 from teascout.core.inference.merging import Finds, merge
 from teascout.core.inference.naming import Embedder, blend, classify
 from teascout.core.inference.pictures import fit
 from teascout.core.inference.runtime import Session
+from teascout.core.inference.scale import JUDGING_SCORE, better_size
 from teascout.core.inference.tiling import tiles
 from teascout.core.media.photos import Photo, read_photo
-from teascout.core.models.card import MAX_INPUT_SIZE, OBJECT_SIZE
+from teascout.core.models.card import OBJECT_SIZE
 from teascout.core.models.model import Model
-
-NEAR_ENOUGH = 1.35  # ratio between the size of objects in a photo and in training
-ENOUGH_TO_JUDGE = 3
 
 
 class Pass(NamedTuple):
@@ -41,8 +39,8 @@ class Detector:
         return Embedder(self.model.namer)
 
     def read(self, path: Path) -> Photo:
-        """Decode as much of a photo as this model can use."""
-        return read_photo(path, max(finder.input_size for finder in self.card.finders))
+        """Decode as much of a photo as a first look needs."""
+        return read_photo(path, self.card.newest.input_size)
 
     def detect(self, photo: Photo, threshold: float | None = None) -> Boxes:
         """Every object scoring at least `threshold` (by default the model's), surest first."""
@@ -59,19 +57,12 @@ class Detector:
 
     def find(self, index: int, photo: Photo, threshold: float) -> Pass:
         card = self.card.finders[index]
-        if card.scale != OBJECT_SIZE:
-            return self._find_at(index, photo, card.input_size, threshold)
         # Sure finds judge the scale, so that the caller's threshold cannot change it.
-        threshold = min(threshold, card.threshold)
+        threshold = min(threshold, JUDGING_SCORE)
         seen = self._find_at(index, photo, card.input_size, threshold)
-        for _ in range(2):
-            sure = seen.finds.corners[seen.finds.objectness >= card.threshold]
-            if len(sure) < ENOUGH_TO_JUDGE:
-                break
-            wanted = card.object_size / float(np.median(sides(sure))) * max(photo.frame[:2])
-            if 1 / NEAR_ENOUGH < wanted / seen.long_side < NEAR_ENOUGH:
-                break
-            seen = self._find_at(index, photo, round(min(wanted, MAX_INPUT_SIZE)), threshold)
+        for _ in range(2 if card.scale == OBJECT_SIZE else 1):
+            if long_side := better_size(card, photo.frame, seen.long_side, seen.finds):
+                seen = self._find_at(index, photo, long_side, threshold)
         return seen
 
     def rename(self, index: int, photo: Photo, finds: Finds) -> Finds:

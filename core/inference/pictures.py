@@ -40,7 +40,7 @@ def fit(photo: Photo, long_side: int) -> Fitted:
     frame = photo.frame
     share = long_side / max(frame.width, frame.height)
     width, height = max(1, round(frame.width * share)), max(1, round(frame.height * share))
-    picture = resize(photo.pixels, width, height)
+    picture = resize(photo.at_least(long_side).pixels, width, height)
     right, bottom = -width % SIDE_MULTIPLE, -height % SIDE_MULTIPLE
     if right or bottom:
         padded = cv2.copyMakeBorder(picture, 0, bottom, 0, right, 0, value=(GREY,) * 3)

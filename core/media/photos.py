@@ -41,6 +41,12 @@ class Photo(NamedTuple):
 
     pixels: Pixels
     frame: Frame
+    path: Path | None = None
+
+    def at_least(self, long_side: float) -> "Photo":
+        """The same photo, decoded again if its file has pixels that are needed and not here."""
+        enough = max(self.pixels.shape[:2]) >= min(long_side * 0.9, max(self.frame[:2]))
+        return self if enough or not self.path else read_photo(self.path, round(long_side))
 
 
 def read_frame(path: Path) -> Frame:
@@ -65,7 +71,7 @@ def read_photo(path: Path, long_side: int | None = None) -> Photo:
             image = image.convert("RGB")
         if long_side and (factor := max(image.size) // long_side) > 1:
             image = image.reduce(factor)
-        return Photo(np.asarray(image if turn is None else image.transpose(turn)), frame)
+        return Photo(np.asarray(image if turn is None else image.transpose(turn)), frame, path)
 
 
 def _frame(image: Image.Image) -> Frame:

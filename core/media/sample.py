@@ -75,12 +75,10 @@ def _paint_leaf(
         - 0.05 * ribs
         + 0.06 * _noise(rng, shape, 40)
     )
-    colour = (light * (shade + 0.02 * _noise(rng, shape, 3)))[..., None] * np.float32(
-        _GREENS[damage]
-    )
+    colour = (light * (shade + 0.02 * _noise(rng, shape, 3)))[..., None] * np.array(_GREENS[damage])
 
     def stain(amount: Floats, rgb: tuple[int, int, int]) -> None:
-        colour[:] += amount.clip(0, 1)[..., None] * (np.float32(rgb) * light - colour)
+        colour[:] += amount.clip(0, 1)[..., None] * (np.array(rgb) * light - colour)
 
     stain((ribs - 0.96) * 7, (170, 196, 120))
     stain(0.8 - abs(across) * 26 / (1.25 - along), (182, 204, 128))

@@ -46,7 +46,7 @@ class Batches:
     def _draw(self) -> Sample:
         position = int(np.searchsorted(self._odds, self._rng.random() * self._odds[-1]))
         path, boxes = self._examples[position]
-        pixels, frame = self._photos.read(path)
+        pixels, frame, _ = self._photos.read(path)
         scale = np.array([pixels.shape[1] / frame.width, pixels.shape[0] / frame.height] * 2)
         species = np.array([self._index[name] for name in boxes.species], np.int64)
         return Sample(pixels, boxes.corners * scale, species)

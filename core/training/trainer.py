@@ -64,7 +64,9 @@ def train(request: Request, cancel: Flag | None = None) -> Iterator[Event]:
 class _Run:
     def __init__(self, request: Request, cancel: Flag) -> None:
         self._request, self._cancel = request, cancel
-        self._resumed, self._state = load_checkpoint(request) if request.resume else (None, {})
+        self._resumed: Position | None = None
+        if request.resume:
+            self._resumed, self._state = load_checkpoint(request)
         usual = self._resumed.seconds_left if self._resumed else DEFAULT_MINUTES * 60
         self._budget = usual if request.minutes is None else request.minutes * 60
         self._deadline = request.began + self._budget

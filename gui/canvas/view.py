@@ -58,7 +58,7 @@ class Canvas(Stage):
         self.setAccessibleName("Photo")
         for signal in session.threshold_changed, session.species_changed, session.options.changed:
             signal.connect(self._take_boxes)
-        session.photos_changed.connect(lambda x: session.current in x and self._take_boxes())
+        session.photos_changed.connect(self._photos_changed)
         session.current_changed.connect(self._start_afresh)
         session.selection_changed.connect(self._selection_changed)
 
@@ -214,6 +214,10 @@ class Canvas(Stage):
     def _start_afresh(self) -> None:
         self._end_drag()
         self._take_boxes()
+
+    def _photos_changed(self, photos: set[str]) -> None:
+        if self.session.current in photos:
+            self._take_boxes()
 
     def _take_boxes(self) -> None:
         boxes = self.session.boxes(self.session.current) if self.session.options.boxes else []

@@ -73,8 +73,10 @@ class PhotoBar(QWidget):
             parts = ["no pests"]
         elif not parts and session.is_counted(photo):
             parts = ["nothing found"]
-        words = f"{'Model only' if session.options.model_only else state.value}"
+        words = "Model only" if session.options.model_only else state.value
         words += ": " * bool(parts) + ", ".join(parts)
+        if state == State.PROPOSED and not session.options.model_only:
+            words = f"The model proposes {plural(proposed, 'box')}"
         if self._canvas.drawing:
             words = "Drag to draw a box. Ctrl keeps it square, Esc cancels."
         self.summary.setText(words)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 ROWS_SHOWN = 8
 DIGITS = "1234567890"
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class CountsPanel(QWidget):
@@ -49,7 +50,7 @@ class CountsPanel(QWidget):
         self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for number in 1, 2:
-            self.table.headerItem().setTextAlignment(number, Qt.AlignmentFlag.AlignRight)
+            self.table.headerItem().setTextAlignment(number, _RIGHT)
         self._key = label(role="muted")
         self.chart: Chart | None = None
         self._chart_place = column()
@@ -102,9 +103,7 @@ class CountsPanel(QWidget):
             item.setIcon(0, swatch(one.colour, DIGITS[position : position + 1]))
             item.setToolTip(0, tip("\n".join([one.name, *(x for x in notes if notes[x])])))
             for number in 1, 2:
-                item.setTextAlignment(
-                    number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                )
+                item.setTextAlignment(number, _RIGHT)
         unknown = bool(card) and not set(species.names) <= known
         self._key.setText("* untested  " * bool(untested) + "† not detected" * unknown)
         rows = min(ROWS_SHOWN, max(1, len(species.entries)))
@@ -134,7 +133,7 @@ class CountsPanel(QWidget):
         pests, decided = species.pests_among(counts.total), species.pests_among(counts.by_people)
         self.in_folder.setText(f"{pests:,}")
         checked = sum(x.checked and not x.set_aside for x in session.states.values())
-        text = f"People boxed {decided:,}; the model proposes {pests - decided:,}. "
+        text = f"Boxed by people: {decided:,}. Proposed: {pests - decided:,}.\n"
         text += f"Photos checked: {checked:,} of {len(session.project.photos):,}."
         self.checked.setText(
             "The model's finds alone, unchecked." if session.options.model_only else text

@@ -59,7 +59,7 @@ class CropGrid(QWidget):
         self.setFocusProxy(self.view)
         crops.ready.connect(self.view.viewport().update)
         later = timer(self, 300, self._fill)
-        session.counts_changed.connect(lambda: self.isVisible() and soon(later))
+        session.counts_changed.connect(lambda: soon(later))
         for signal in (
             session.edited,
             session.order_changed,

@@ -14,7 +14,7 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 def suggestions(typed: str, species: SpeciesList) -> list[str]:
-    """The folder's species that match in any language, then the catalogue's, then what was typed."""
+    """The folder's species that match in any language, what was typed, then the catalogue's."""
     wanted = typed.casefold()
 
     def matches(name: str) -> bool:
@@ -54,7 +54,8 @@ class SpeciesPicker(QFrame):
         )
         self.field.setAccessibleName("Species")
         self.field.installEventFilter(self)
-        self.list = QListWidget(horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = QListWidget()
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusProxy(self.field)
         panel(self, column(self.field, self.list, margin=6, spacing=4), "popup")
         self.field.textEdited.connect(self._narrow)

@@ -1,0 +1,85 @@
+"""Folders to time on, made once from the real photos and kept in a scratch folder."""
+
+import json
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+SCRATCH = Path(tempfile.gettempdir()) / "teascout-benchmarks"
+
+
+def real_data() -> Path:
+    if "TEASCOUT_DATA" not in os.environ:
+        sys.exit("Set TEASCOUT_DATA to the folder that holds tea-leaves/.")
+    return Path(os.environ["TEASCOUT_DATA"])
+
+
+def small_photos(count: int) -> Path:
+    def fill(folder: Path) -> None:
+        for index, source in enumerate(islice(cycle(_sources()), count)):
+            shutil.copyfile(source, folder / f"{index:05}.jpg")
+
+    return _made(f"640px-{count}", fill)
+
+
+def phone_photos(count: int, orientation: int = 1) -> Path:
+    """12 MP, with grain that brings each to a phone's 3 to 4 MB, since decoding follows size."""
+
+    def fill(folder: Path) -> None:
+        grain = np.random.default_rng(0).normal(0, 4.5, (3000, 4000, 1)).astype(np.int16)
+        exif = Image.Exif()
+        exif[274] = orientation
+        for index, source in enumerate(_sources()[::37][: min(count, 30)]):
+            pixels = np.asarray(Image.open(source).resize((4000, 3000))) + grain
+            image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+            image.save(folder / f"{index:05}.jpg", quality=92, exif=exif)
+        for index in range(30, count):
+            shutil.copyfile(folder / f"{index % 30:05}.jpg", folder / f"{index:05}.jpg")
+
+    return _made(f"12mp-{count}-{orientation}", fill)
+
+
+def crowded_photos(labelme: bool) -> Path:
+    """Nine photos of 3 MP with 2,000 boxes each."""
+
+    def fill(folder: Path) -> None:
+        for index, source in enumerate(_sources()[:9]):
+            path = folder / f"{index:05}.jpg"
+            Image.open(source).resize((2048, 1536)).save(path)
+            corners = np.random.default_rng(index).integers(0, (2000, 1500), (2000, 2)).tolist()
+            if labelme:
+                kind = {"label": "insect", "shape_type": "rectangle"}
+                shapes = [kind | {"points": [[x, y], [x + 30, y + 30]]} for x, y in corners]
+                content = {"shapes": shapes, "imagePath": path.name, "imageData": None}
+                path.with_suffix(".json").write_text(json.dumps(content))
+            else:
+                objects = "".join(
+                    f"<object><name>insect</name><bndbox><xmin>{x}</xmin><ymin>{y}</ymin>"
+                    f"<xmax>{x + 30}</xmax><ymax>{y + 30}</ymax></bndbox></object>"
+                    for x, y in corners
+                )
+                xml = f"<annotation><filename>{path.name}</filename>{objects}</annotation>"
+                path.with_suffix(".xml").write_text(xml)
+
+    return _made(f"crowded-{'labelme' if labelme else 'voc'}", fill)
+
+
+def _sources() -> list[Path]:
+    return sorted((real_data() / "tea-leaves").rglob("*.jpg"))
+
+
+def _made(name: str, fill: Callable[[Path], None]) -> Path:
+    folder, draft = SCRATCH / name, SCRATCH / f"{name}.draft"
+    if not folder.exists():
+        draft.mkdir(parents=True, exist_ok=True)
+        fill(draft)
+        draft.rename(folder)
+    shutil.rmtree(folder / ".teascout", ignore_errors=True)
+    return folder

@@ -1,0 +1,54 @@
+import os
+import threading
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from teascout.core.cli.main import run_command
+from teascout.core.media.sample import write_sample
+
+settings.register_profile(
+    "quick",
+    max_examples=25,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _private_home_and_no_stray_threads(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TEASCOUT_HOME", str(tmp_path_factory.mktemp("home")))
+    before = set(threading.enumerate())
+    yield
+    ours = [x for x in set(threading.enumerate()) - before if not x.daemon]
+    assert not ours
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not os.environ.get("TEASCOUT_DATA"):
+        pytest.skip("needs real photos: set TEASCOUT_DATA")
+    return Path(os.environ["TEASCOUT_DATA"])
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """The drawn sample. Tests that write to it take a copy."""
+    return write_sample(tmp_path_factory.mktemp("sample"))
+
+
+@pytest.fixture
+def teascout(capsys):
+    """Runs a command, giving its exit status, stdout and stderr."""
+
+    def run(name, *arguments):
+        status = run_command(name, [str(x) for x in arguments])
+        return status, *capsys.readouterr()
+
+    return run
