@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from material import real_data
+from material import real_examples
 from PIL import Image
 
 from teascout.core.boxes import Boxes
@@ -14,10 +14,7 @@ from teascout.core.evaluation.running import truths_and_finds
 from teascout.core.evaluation.scores import score
 from teascout.core.examples import Example
 from teascout.core.inference.detector import Detector
-from teascout.core.media.folders import list_photos
 from teascout.core.models.bundled import load_model
-from teascout.core.project.labelled import labelled_examples
-from teascout.core.project.project import Project
 
 TARGETED = ["leaf rust", "red spider mite damage", "tea mosquito bug damage"]
 SIDE = 640
@@ -40,8 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", nargs="?")
     detector = Detector(load_model(parser.parse_args().model))
-    with Project(list_photos([real_data() / "tea-leaves"])) as project:
-        single = labelled_examples(project).validation
+    single = real_examples("tea-leaves").validation
     with tempfile.TemporaryDirectory() as scratch:
         for title, examples in (
             ("single", single),

@@ -8,10 +8,11 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from material import crowded_photos, phone_photos, small_photos
+from material import crowded_photos, labelled_photos, phone_photos, small_photos
 
 TARGET = 2
 FRAME_MILLISECONDS = 1000 / 60
+DELAY_MILLISECONDS = 50
 TASKS: list[tuple[str, str, Callable[[str], Path]]] = [
     ("Open 10,000 photos, to first paint", "open", lambda _: small_photos(10_000)),
     ("Next 12 MP photo, after a pause", "pause", lambda _: phone_photos(30)),
@@ -50,7 +51,9 @@ def main() -> int:
         )
     frame = milliseconds(pythons["teascout"], "teascout", "drag", crowded_photos(False))
     print(f"Dragging among 2,000 boxes: 95% of frames take under {frame:.1f} ms")
-    return 0 if met and frame < FRAME_MILLISECONDS else 1
+    delay = milliseconds(pythons["teascout"], "teascout", "train", labelled_photos())
+    print(f"While training: 99% of event-loop delays are under {delay:.0f} ms")
+    return 0 if met and frame < FRAME_MILLISECONDS and delay < DELAY_MILLISECONDS else 1
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Folders to time on, made once from the real photos and kept in a scratch folder."""
 
+import csv
 import json
 import os
 import shutil
@@ -12,6 +13,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from teascout.core.examples import Example, Examples
+from teascout.core.media.folders import list_photos
+from teascout.core.project.labelled import labelled_examples
+from teascout.core.project.project import Project
+
 SCRATCH = Path(tempfile.gettempdir()) / "teascout-benchmarks"
 
 
@@ -19,6 +25,16 @@ def real_data() -> Path:
     if "TEASCOUT_DATA" not in os.environ:
         sys.exit("Set TEASCOUT_DATA to the folder that holds tea-leaves/.")
     return Path(os.environ["TEASCOUT_DATA"])
+
+
+def real_examples(name: str, grouped: bool = False) -> Examples:
+    """A real set's splits, with `grouped` under the group names in its groups.csv."""
+    with Project(list_photos([real_data() / name])) as project:
+        examples = labelled_examples(project)
+    if not grouped:
+        return examples
+    groups = dict(csv.reader((real_data() / name / "groups.csv").read_text().splitlines()))
+    return Examples(*([Example(x, y.renamed(groups)) for x, y in split] for split in examples))
 
 
 def small_photos(count: int) -> Path:
@@ -69,6 +85,17 @@ def crowded_photos(labelme: bool) -> Path:
                 path.with_suffix(".xml").write_text(xml)
 
     return _made(f"crowded-{'labelme' if labelme else 'voc'}", fill)
+
+
+def labelled_photos() -> Path:
+    def fill(folder: Path) -> None:
+        shutil.copyfile(real_data() / "tea-leaves/data.yaml", folder / "data.yaml")
+        for index, source in enumerate(_sources()[:900:4]):
+            shutil.copyfile(source, folder / f"{index:05}.jpg")
+            labels = source.parents[1] / "labels" / f"{source.stem}.txt"
+            shutil.copyfile(labels, folder / f"{index:05}.txt")
+
+    return _made("labelled", fill)
 
 
 def _sources() -> list[Path]:

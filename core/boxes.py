@@ -1,7 +1,7 @@
 """Boxes, always as corners (x0, y0, x1, y1) in the upright photo's pixels."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -65,6 +65,11 @@ class Boxes:
     def best_first(self) -> "Boxes":
         return self[np.argsort(-self.scores, kind="stable")]
 
+    def renamed(self, aliases: Mapping[str, str]) -> "Boxes":
+        if not aliases:
+            return self
+        return Boxes.of(self.corners, [aliases.get(x, x) for x in self.species], self.scores)
+
     def counts(self) -> Counter[str]:
         return Counter(self.species.tolist())
 
@@ -90,3 +95,8 @@ def overlaps(first: Floats, second: Floats) -> Floats:
     """Intersection over union of each box of `first` (rows) with each of `second` (columns)."""
     shared = intersections(first, second)
     return shared / (areas(first)[:, None] + areas(second)[None] - shared + 1e-9)
+
+
+def rescaled(scores: ArrayLike, old_threshold: float, new_threshold: float) -> Floats:
+    """Stretch scores, keeping their order, so that one threshold lands on another."""
+    return np.asarray(np.interp(np.asarray(scores), (0, old_threshold, 1), (0, new_threshold, 1)))

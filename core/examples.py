@@ -1,9 +1,16 @@
 """Labelled photos, as training and evaluation take them."""
 
+import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from teascout.core.boxes import Boxes
+from teascout.core.errors import FileProblem, TeaScoutError
+from teascout.core.models.model import Model
+
+FEWEST_PHOTOS = 2
+FEWEST_BOXES = 4
 
 
 class Example(NamedTuple):
@@ -13,8 +20,36 @@ class Example(NamedTuple):
     boxes: Boxes
 
 
+def photo_digest(path: Path) -> int:
+    """Recognises a photo's file under any name, from its size and its end."""
+    try:
+        with path.open("rb") as stream:
+            stream.seek(max(0, (size := path.stat().st_size) - 16384))
+            digest = hashlib.sha1(str(size).encode() + stream.read()).digest()
+    except OSError as error:
+        raise FileProblem(path, error) from error
+    return int.from_bytes(digest[:8], signed=True)
+
+
+def unseen_by(models: Iterable[Model], examples: list[Example]) -> list[Example]:
+    """The examples that none of the models has trained on."""
+    learned = {int(x) for model in models for memory in model.memories for x in memory.trained_on}
+    return [x for x in examples if not learned or photo_digest(x.path) not in learned]
+
+
 class Examples(NamedTuple):
     """A labelled folder. `validation` is empty if the folder sets none aside."""
 
     training: list[Example]
     validation: list[Example]
+
+
+def check_enough(examples: list[Example]) -> None:
+    boxes = sum(len(example.boxes) for example in examples)
+    if examples and not boxes:
+        raise TeaScoutError("None of the training photos has a box. Box some pests first.")
+    if len(examples) < FEWEST_PHOTOS or boxes < FEWEST_BOXES:
+        raise TeaScoutError(
+            f"Too few labels to train on (photos: {len(examples)}, boxes: {boxes}). Label at least "
+            f"{FEWEST_PHOTOS} photos with {FEWEST_BOXES} boxes; 20 boxes a species is a good start."
+        )

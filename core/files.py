@@ -1,11 +1,17 @@
-"""Writing a file so that a crash or a full disk never leaves half of one."""
+"""Where files may be written, and writing one so that a crash never leaves half of it."""
 
 import os
 import shutil
 import uuid
 from pathlib import Path
 
+import platformdirs
+
 from teascout.core.errors import FileProblem
+
+
+def data_directory() -> Path:
+    return Path(os.environ.get("TEASCOUT_HOME") or platformdirs.user_data_dir("TeaScout", False))
 
 
 def is_writable(path: Path) -> bool:

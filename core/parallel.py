@@ -1,8 +1,9 @@
 """Working through many files on all cores."""
 
 import os
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -12,6 +13,14 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CORES = os.cpu_count() or 1
+
+
+def until(deadline: float, items: Iterable[Item], at_least: int) -> Iterator[Item]:
+    """The items, for as long as the monotonic clock allows."""
+    for number, item in enumerate(items):
+        if number >= at_least and time.monotonic() > deadline:
+            return
+        yield item
 
 
 def each_file(

@@ -21,7 +21,7 @@ class Command(NamedTuple):
     icon: str = ""
     option: str = ""  # the view setting that it switches, instead of running
     short: str = ""  # its text in the toolbar, if it is there
-    anytime: bool = False  # also with no folder open
+    needs: str = "review"  # that workspace showing, a "folder" open, or nothing
 
 
 def _brighten(step: int, window: "MainWindow") -> None:
@@ -53,9 +53,9 @@ SEPARATOR = Command("")
 MENUS: dict[str, list[Command]] = {
     "&File": [
         Command("Open folder…", "Ctrl+U", lambda w: w.files.choose_folder(), "folder-open-outline",
-                short="Open folder", anytime=True),
-        Command("Open photos…", "Ctrl+O", lambda w: w.files.choose_photos(), anytime=True),
-        Command("Open the drawn sample", "", lambda w: w.files.open_sample(), anytime=True),
+                short="Open", needs=""),
+        Command("Open photos…", "Ctrl+O", lambda w: w.files.choose_photos(), needs=""),
+        Command("Open the drawn sample", "", lambda w: w.files.open_sample(), needs=""),
         Command("Choose the label folder…", "Ctrl+R", lambda w: w.files.choose_label_folder()),
         SEPARATOR,
         Command("Save now", "Ctrl+S", lambda w: w.review.autosave.save_now()),
@@ -63,8 +63,8 @@ MENUS: dict[str, list[Command]] = {
         SEPARATOR,
         *(Command(f"Export as {title}…", "", partial(_export, x)) for x, title in FORMATS.items()),
         SEPARATOR,
-        Command("Close folder", "Ctrl+W", lambda w: w.close_folder()),
-        Command("Quit", "Ctrl+Q", lambda w: w.close(), anytime=True),
+        Command("Close folder", "Ctrl+W", lambda w: w.close_folder(), needs="folder"),
+        Command("Quit", "Ctrl+Q", lambda w: w.close(), needs=""),
     ],
     "&Edit": [
         Command("Undo", "Ctrl+Z", lambda w: w.review.editor.undo(), "undo", short="Undo"),
@@ -100,6 +100,8 @@ MENUS: dict[str, list[Command]] = {
         Command("Set aside, or take back", "X", lambda w: w.review.editor.toggle_set_aside()),
     ],
     "&View": [
+        Command("The Train workspace", "Ctrl+T", option="training", needs="folder"),
+        SEPARATOR,
         Command("Heatmap", "H", icon="fire", option="heatmap", short="Heatmap"),
         Command("The model's boxes only", "M", icon="creation-outline", option="model_only",
                 short="Model only"),
@@ -122,8 +124,8 @@ MENUS: dict[str, list[Command]] = {
     ],
     "&Help": [
         Command("Keys", "F1 ?", lambda w: w.show_keys(), "keyboard-outline", short="Keys",
-                anytime=True),
-        Command("About this model", "", lambda w: w.review.model.show_card()),
+                needs=""),
+        Command("About this model", "", lambda w: w.review.model.show_card(), needs="folder"),
     ],
 }
 # fmt: on

@@ -7,22 +7,23 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from teascout.core.errors import FileProblem, TeaScoutError
-from teascout.core.models.bundled import DEFAULT_MODEL, load_model
+from teascout.core.models.bundled import DEFAULT_MODEL
 from teascout.core.parallel import each_file
 from teascout.core.project.database import Detected
+from teascout.core.project.model_versions import ModelVersions
 from teascout.core.project.proposals import Proposals, stamp
 from teascout.core.project.review import LOWEST_PROPOSAL
 from teascout.gui.jobs import Lane
 from teascout.gui.state import Session
 
 if TYPE_CHECKING:
-    from teascout.core.inference.detector import Detector
+    from teascout.core.inference.team import Team
 
 SECONDS_A_BATCH = 0.1
 
 
 class _Engine(NamedTuple):
-    detector: "Detector"
+    team: "Team"
     proposals: Proposals
 
 
@@ -42,12 +43,12 @@ class Detection(QObject):
         self._in_hand: set[str] = set()
         self.labels_read = False
         self.running = False
-        self.model_name = DEFAULT_MODEL
+        self.versions = ModelVersions(session.project)
         session.current_changed.connect(self._detect_visible)
 
     @property
-    def detector(self) -> "Detector | None":
-        return self._engine.detector if self._engine else None
+    def team(self) -> "Team | None":
+        return self._engine.team if self._engine else None
 
     @property
     def waiting(self) -> int:
@@ -57,16 +58,20 @@ class Detection(QObject):
         return len(self._project.photos) - len(proposals) - passed_over
 
     def start(self) -> None:
-        self.use_model(self._project.settings.get("model", DEFAULT_MODEL))
+        self.use_models(self.versions.in_use)
         self._labels.stream(self._read_labels, self._session.refresh, self._labels_done)
 
     def use_model(self, name: str) -> None:
-        def load() -> Iterator[tuple[str, _Engine]]:
+        """Replace the folder's own model, keeping any that runs beside it."""
+        self.use_models(list(dict.fromkeys([name, *self.versions.in_use[1:]])))
+
+    def use_models(self, names: list[str]) -> None:
+        def load() -> Iterator[tuple[list[str], _Engine]]:
             try:
-                yield name, self._load(name)
+                yield names, self._load(names)
             except TeaScoutError:
-                if self._engine is None and name != DEFAULT_MODEL:
-                    yield DEFAULT_MODEL, self._load(DEFAULT_MODEL)
+                if self._engine is None and names != [DEFAULT_MODEL]:
+                    yield [DEFAULT_MODEL], self._load([DEFAULT_MODEL])
                 raise
 
         self._folder.cancel()
@@ -81,17 +86,16 @@ class Detection(QObject):
     def stop(self) -> None:
         self._folder.cancel()
 
-    def _load(self, name: str) -> _Engine:
-        from teascout.core.inference.detector import Detector  # off the UI thread
+    def _load(self, names: list[str]) -> _Engine:
+        from teascout.core.inference.team import Team  # off the UI thread
 
-        detector = Detector(load_model(name))
-        return _Engine(detector, Proposals(self._project, detector.model.fingerprint))
+        team = Team([self.versions.load(name) for name in names])
+        return _Engine(team, Proposals(self._project, team.fingerprint))
 
-    def _adopt(self, name: str, engine: _Engine) -> None:
-        self._engine, self.model_name = engine, name
-        self._project.remember("model", name)
-        model = engine.detector.model
-        self._session.set_model(model.card, engine.proposals, model.fingerprint)
+    def _adopt(self, names: list[str], engine: _Engine) -> None:
+        self._engine = engine
+        self._project.remember("models", names)
+        self._session.set_model(engine.team.card, engine.proposals, engine.team.fingerprint)
         self._detect_visible()
 
     def _read_labels(self) -> Iterator[list[str]]:
@@ -135,11 +139,11 @@ class Detection(QObject):
             engine.proposals.keep()
 
     def _detect(self, engine: _Engine, photo: str) -> str:
-        project, (detector, proposals) = self._project, engine
+        project, (team, proposals) = self._project, engine
         if (photo in project.entries or project.load(photo)) and not proposals.recall(photo):
             before = stamp(project.path(photo))
             try:
-                boxes = detector.detect(detector.read(project.path(photo)), LOWEST_PROPOSAL)
+                boxes = team.detect(team.read(project.path(photo)), LOWEST_PROPOSAL)
             except FileProblem as problem:
                 project.unreadable[photo] = problem
             else:

@@ -1,15 +1,16 @@
 """Choosing, opening and exporting folders."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 
+from teascout.core.files import data_directory
 from teascout.core.media.folders import PHOTO_SUFFIXES, Listing, list_photos
 from teascout.core.project.export import FORMATS, export_labels
-from teascout.core.project.home import data_directory
 from teascout.core.project.project import Project
 from teascout.gui.jobs import Lane
 
@@ -59,15 +60,16 @@ class Files(QObject):
             self._open(lambda: listing, labels=Path(folder))
 
     def export(self, format_: str) -> None:
-        review = self._window.review
-        project, title = review.session.project, f"Export as {FORMATS[format_]}"
+        folder = self._window.folder
+        assert folder
+        project, title = folder.session.project, f"Export as {FORMATS[format_]}"
         name = f"{project.root.name}-{format_}" + ".json" * (format_ == "coco")
         chosen, _ = QFileDialog.getSaveFileName(
             self._window, title, str(project.root.parent / name)
         )
         if chosen:
-            done = f"Exported the labels, without proposals, to {chosen}"
-            review.status.run(title, lambda: export_labels(project, Path(chosen), format_), done)
+            done = partial(folder.session.said.emit, f"Exported the labels to {chosen}")
+            folder.status.run(title, lambda: export_labels(project, Path(chosen), format_), done)
 
     def _open(
         self,

@@ -15,6 +15,7 @@ from teascout.gui.widgets import timer
 if TYPE_CHECKING:
     from teascout.core.explain.grad_cam import Explainer
     from teascout.core.inference.detector import Detector
+    from teascout.core.inference.team import Team
 
 
 class Heatmaps(QObject):
@@ -23,8 +24,8 @@ class Heatmaps(QObject):
     def __init__(self, session: Session, detection: Detection) -> None:
         super().__init__(session)
         self._session, self._detection = session, detection
-        self._explainer: Explainer | None = None
-        self._asked: tuple[str, Question, Detector] | None = None
+        self._explainers: dict[Detector, Explainer] = {}
+        self._asked: tuple[str, Question, Team] | None = None
         self._lane = Lane(self)
         self._lane.failed.connect(session.failed)
         self.image: QImage | None = None
@@ -40,14 +41,14 @@ class Heatmaps(QObject):
         session.current_changed.connect(self._update)
 
     def _update(self) -> None:
-        session, detector = self._session, self._detection.detector
+        session, team = self._session, self._detection.team
         box = session.selection[0] if len(session.selection) == 1 else None
         species = session.options.heatmap_species
         question = Question(
             box.corners if box else None, species, None if box else session.threshold
         )
         wanted = session.options.heatmap and session.current not in session.project.unreadable
-        asked = (session.current, question, detector) if wanted and detector else None
+        asked = (session.current, question, team) if wanted and team else None
         if asked == self._asked:
             return
         if not (asked and self._asked and asked[0] == self._asked[0]):
@@ -57,22 +58,20 @@ class Heatmaps(QObject):
         if asked:
             self._lane.run(lambda: self._explain(*asked), lambda made: self._got(asked, *made))
 
-    def _explain(
-        self, photo: str, question: Question, detector: "Detector"
-    ) -> tuple[QImage | None, str]:
-        from teascout.core.explain.grad_cam import Explainer  # torch takes seconds to import
+    def _explain(self, photo: str, question: Question, team: "Team") -> tuple[QImage | None, str]:
+        from teascout.core.explain.grad_cam import Explainer, combined  # torch is slow to import
 
-        if self._explainer is None or self._explainer.detector is not detector:
-            self._explainer = Explainer(detector)
-        if question.species not in detector.card.species:
-            question = question._replace(species=None)
-        heatmap = self._explainer.explain(
-            detector.read(self._session.project.path(photo)), question
-        )
-        if not heatmap.finds:
+        self._explainers = {x: self._explainers.get(x) or Explainer(x) for x in team.detectors}
+        picture, parts = team.read(self._session.project.path(photo)), []
+        for detector, explainer in self._explainers.items():
+            if question.species in (None, *detector.card.names):
+                own = question.threshold and team.own_threshold(detector, question.threshold)
+                parts.append(explainer.explain(picture, question._replace(threshold=own)))
+        if not any(part.finds for part in parts):
             return None, "The model finds nothing here."
         subject = "this box" if question.box else "all finds; click a box for its own"
-        return to_image(coloured(heatmap.values)), f"Bright parts raised the score of {subject}."
+        image = to_image(coloured(combined(parts).values))
+        return image, f"Bright parts raised the score of {subject}."
 
     def _got(self, asked: object, image: QImage | None, caption: str) -> None:
         if asked == self._asked:

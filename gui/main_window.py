@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 from teascout.core.project.project import Project
 from teascout.gui.actions import MENUS, ON_A_BOX, SEPARATOR, UNLISTED, Command
 from teascout.gui.files import Files
+from teascout.gui.folder import OpenFolder, Switch
 from teascout.gui.keys import KeysDialog
 from teascout.gui.notices import Notices
 from teascout.gui.review.workspace import ReviewWorkspace
@@ -24,7 +25,7 @@ class MainWindow(QMainWindow):
         self.options: Options = Options(self)
         self.files: Files = Files(self)
         self.notices = Notices()
-        self.workspace: ReviewWorkspace | None = None
+        self.folder: OpenFolder | None = None
         self.welcome, self._pages = Welcome(self.files), QStackedWidget()
         self._pages.addWidget(self.welcome)
         layout = column(self.notices, spacing=0)
@@ -41,31 +42,31 @@ class MainWindow(QMainWindow):
 
     @property
     def review(self) -> ReviewWorkspace:
-        assert self.workspace, "commands that need a folder are disabled without one"
-        return self.workspace
+        assert self.folder, "commands that need a folder are disabled without one"
+        return self.folder.review
 
     def show_project(self, project: Project) -> None:
         self.notices.put("opening", "")
-        for option in "crops", "model_only":
+        for option in "crops", "model_only", "training":
             self.options.set(option, False)
-        self.workspace = ReviewWorkspace(project, self.options)
-        self._pages.setCurrentIndex(self._pages.addWidget(self.workspace))
-        self.workspace.setFocus()
-        self.workspace.canvas.menu_wanted.connect(self._show_box_menu)
-        self.workspace.session.current_changed.connect(self._update_title)
-        self.workspace.session.edited.connect(self._update)
+        self.folder = OpenFolder(project, self.options)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.folder))
+        self.folder.setFocus()
+        self.review.canvas.menu_wanted.connect(self._show_box_menu)
+        self.folder.session.current_changed.connect(self._update_title)
+        self.folder.session.edited.connect(self._update)
         self._update()
 
     def close_folder(self) -> bool:
         """False if some edit could not be saved and the person chose to stay."""
-        if self.workspace:
+        if self.folder:
             risk = "Some edits are not saved. They will be once there is disk space. Close anyway?"
-            if not (self.workspace.autosave.flush() or confirm(self, risk, "Lose the edits")):
+            if not (self.folder.autosave.flush() or confirm(self, risk, "Lose the edits")):
                 return False
-            self.workspace.shut()
-            self._pages.removeWidget(self.workspace)
-            self.workspace.deleteLater()
-            self.workspace = None
+            self.folder.shut()
+            self._pages.removeWidget(self.folder)
+            self.folder.deleteLater()
+            self.folder = None
             self._update()
         return True
 
@@ -91,10 +92,10 @@ class MainWindow(QMainWindow):
         self._toolbar.setMovable(False)
         self._toolbar.setIconSize(QSize(18, 18))
         self._toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._toolbar.addWidget(Switch(self.options))
         for title, commands in MENUS.items():
             menu = self.menuBar().addMenu(title)
-            if self._toolbar.actions():
-                self._toolbar.addSeparator()
+            self._toolbar.addSeparator()
             for command in commands:
                 if command is SEPARATOR:
                     menu.addSeparator()
@@ -120,19 +121,21 @@ class MainWindow(QMainWindow):
         return action
 
     def _update(self) -> None:
-        history = self.workspace.session.history if self.workspace else None
+        history = self.folder.session.history if self.folder else None
         possible = {"Undo": history and history.done, "Redo": history and history.undone}
         for text, (command, action) in self._commands.items():
-            action.setEnabled(command.anytime or bool(possible.get(text, history)))
+            # Keys must not edit a photo that the Train workspace hides.
+            in_reach = command.needs == "folder" or not self.options.training
+            action.setEnabled(not command.needs or bool(in_reach and possible.get(text, history)))
             if command.option:
                 action.setChecked(getattr(self.options, command.option))
-        self._toolbar.setVisible(self.workspace is not None)
+        self._toolbar.setVisible(self.folder is not None)
         self._update_title()
 
     def _update_title(self) -> None:
         parts = ["TeaScout"]
-        if self.workspace:
-            parts[:0] = self.workspace.session.current, self.workspace.session.project.root.name
+        if self.folder:
+            parts[:0] = self.folder.session.current, self.folder.session.project.root.name
         self.setWindowTitle(" – ".join(parts))
 
     def _show_box_menu(self, point: QPoint) -> None:

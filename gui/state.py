@@ -40,6 +40,7 @@ class Options(QObject):
     heatmap_species: str | None = None
     model_only = False
     crops = False
+    training = False  # the Train workspace is showing
     magnifier = False
     problems = False
     ask_species = True
@@ -58,6 +59,7 @@ class Session(QObject):
     photos_changed = Signal(object)  # a set of photos whose boxes or state changed
     counts_changed = Signal()  # by any cause
     order_changed = Signal()
+    subset_changed = Signal()
     selection_changed = Signal()
     species_changed = Signal()
     threshold_changed = Signal()
@@ -72,6 +74,7 @@ class Session(QObject):
         self.order = project.photos  # those that pass the filter, as sorted
         last = project.settings.get("photo")
         self.current: str = last if last in project.photos else project.photos[0]
+        self.subset: tuple[str, set[str]] | None = None  # a reason to list only some photos
         self.selection: list[Shown] = []
         self.card: Card | None = None
         self.proposals: Proposals | None = None
@@ -132,6 +135,10 @@ class Session(QObject):
             self.order = photos
             self.order_changed.emit()
 
+    def list_only(self, subset: tuple[str, set[str]] | None) -> None:
+        self.subset = subset
+        self.subset_changed.emit()
+
     def select(self, boxes: Iterable[Shown]) -> None:
         if (chosen := list(boxes)) != self.selection:
             self.selection = chosen
@@ -149,7 +156,7 @@ class Session(QObject):
         same = settings.get("model_fingerprint") == fingerprint
         self.card, self.proposals = card, proposals
         self.project.remember("model_fingerprint", fingerprint)
-        self.learn_species(self.project.species.current(name) for name in card.species)
+        self.learn_species(self.project.species.current(name) for name in card.names)
         self.set_threshold(settings.get("threshold", card.threshold) if same else card.threshold)
         self.refresh(list(self.states))
         self.model_changed.emit()

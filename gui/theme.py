@@ -44,6 +44,11 @@ QPushButton[role="primary"] {{ background: {accent}; color: {on_accent}; font-we
 QPushButton[role="primary"]:focus {{ border-color: {text}; }}
 QPushButton[role="link"] {{ background: none; border: 0; padding: 2px 0; color: {accent}; }}
 QPushButton[role="link"]:hover, QPushButton[role="link"]:focus {{ text-decoration: underline; }}
+QPushButton[role="tab"] {{ background: none; border-color: transparent; font-weight: 600; }}
+QPushButton[role="tab"]:checked {{ background: {accent}; color: {on_accent}; }}
+QTabBar {{ qproperty-drawBase: 0; }}
+QTabBar::tab {{ padding: 6px 16px; border-bottom: 2px solid {line}; color: {muted}; }}
+QTabBar::tab:selected {{ border-color: {accent}; color: {text}; }}
 QPushButton:disabled {{ background: {window}; color: {muted}; }}
 QLabel[role="muted"] {{ color: {muted}; }}
 QLabel[role="heading"] {{ font-weight: 600; }}
@@ -53,7 +58,7 @@ QFrame[role="card"] {{ background: {window}; border-radius: 8px; }}
 QFrame[role="popup"] {{ background: {panel}; border: 1px solid {accent}; }}
 QFrame[role="drop"] {{ background: {panel}; border: 2px dashed {line}; border-radius: 16px; }}
 QFrame[role="notice"] {{ background: {notice}; border-bottom: 1px solid {line}; }}
-QListView, QTreeView {{ background: {panel}; border: 0; outline: 0; }}
+QListView, QTreeView, QTableView {{ background: {panel}; border: 0; outline: 0; }}
 QTreeView::item, QListWidget::item {{ padding: 3px 0; }}
 QTreeView::item:selected, QListWidget::item:selected {{ background: {chosen}; color: {text}; }}
 QHeaderView::section {{

@@ -25,20 +25,20 @@ class Driver:
 
     @property
     def notices(self):
-        own = self.review.notices.texts if self.window.workspace else []
+        own = self.window.folder.notices.texts if self.window.folder else []
         return " ".join(self.window.notices.texts + own)
 
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=20_000)
 
     def open(self, *paths, **options):
-        previous = self.window.workspace
+        previous = self.window.folder
         self.window.files.open(paths, **options)
-        self.wait(lambda: self.window.workspace not in (None, previous))
+        self.wait(lambda: self.window.folder not in (None, previous))
         self.settle()
 
     def settle(self):
-        self.wait(lambda: self.window.workspace and self.session.card and self.review.counts.chart)
+        self.wait(lambda: self.window.folder and self.session.card and self.review.counts.chart)
         detection = self.review.detection
         self.wait(lambda: detection.labels_read and not detection.running)
         self.shown()

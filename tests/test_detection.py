@@ -54,7 +54,9 @@ def test_the_fast_namer_agrees_with_the_pretrained_trunk(detector, two_leaves):
     namer.trunk.load_pretrained()
     with torch.no_grad():
         wanted = namer(torch.tensor(namer_picture(two_leaves.pixels))[None])
-    np.testing.assert_allclose(detector.embedder.pictures([two_leaves.pixels]), wanted, atol=1e-4)
+    np.testing.assert_allclose(
+        detector.naming.embedder.pictures([two_leaves.pixels]), wanted, atol=1e-4
+    )
 
 
 def test_one_object_gets_one_box_and_one_species():

@@ -22,7 +22,7 @@ from teascout.core.project.labelled import labelled_examples
 from teascout.core.project.project import Project
 from teascout.core.training import events, learner, trainer
 from teascout.core.training.augmentation import Augmenter, Sample
-from teascout.core.training.memory import fit_classifier
+from teascout.core.training.classifier import fit_classifier
 from teascout.core.training.recipe import Recipe
 from teascout.core.training.scale import choose_recipe
 from teascout.core.training.scenes import group_scenes, hold_out, sketch
@@ -154,14 +154,14 @@ def test_copies_and_bursts_of_a_scene_stay_on_one_side(sample, tmp_path):
             voc(photo(tmp_path / f"{shot}-{index}.jpg", image=moved), [("leaf", (9, 9, 99, 99))])
     shutil.copy(tmp_path / "0-0.jpg", tmp_path / "copy-0.jpg")
     shutil.copy(tmp_path / "0-0.xml", tmp_path / "copy-0.xml")
-    examples, embedder = examples_in(tmp_path).training, Detector(load_model()).embedder
+    examples, embedder = examples_in(tmp_path).training, Detector(load_model()).naming.embedder
     scenes = group_scenes([sketch(read_photo(x.path).pixels, embedder) for x in examples])
     assert (
         len(set(scenes))
         == len({*zip(scenes, (x.path.stem[-1] for x in examples), strict=True)})
         == 5
     )
-    assert len(hold_out(examples, scenes)) == 1
+    assert len(hold_out(examples, scenes, set(scenes))) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -169,7 +169,7 @@ def test_augmented_boxes_stay_on_their_objects(seed):
     pixels = np.zeros((300, 400, 3), np.uint8)
     pixels[100:180, 220:340, 0] = 255
     source = Sample(pixels, np.array([[220.0, 100, 340, 180]]), np.array([0]))
-    recipe = Recipe(colour=0, tilt_degrees=0, paste=0, mixup=0)
+    recipe = Recipe(colour=0, tilt_degrees=0, paste=0)
     augmenter = Augmenter(recipe, lambda: source, np.random.default_rng(seed))
     shares = []
     for sample in (augmenter.picture() for _ in range(20)):
@@ -181,7 +181,7 @@ def test_augmented_boxes_stay_on_their_objects(seed):
 
 
 def test_the_scale_follows_the_size_of_the_boxes(data, tmp_path):
-    assert choose_recipe(data.training).object_size == 0
+    assert choose_recipe(data.training).scale == "whole-photo"
     tiny = choose_recipe(examples_in(shapes(tmp_path, 2, size=2000, side=(58, 62))).training)
     assert tiny.object_size == pytest.approx(60 * tiny.input_size / 2000, rel=0.05)
     assert 20 < tiny.object_size <= 32

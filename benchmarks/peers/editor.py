@@ -33,7 +33,7 @@ class TeaScout:
         self.window.review.session.step(1)
 
     def canvas(self) -> Any:
-        return self.window.workspace and self.window.review.canvas
+        return self.window.folder and self.window.review.canvas
 
     def showing(self) -> str:
         if not (self.canvas() and self.canvas().frame):
@@ -115,6 +115,23 @@ def drag_frames() -> list[float]:
     return frames
 
 
+def delays_while_training() -> list[float]:
+    """How late a 10 ms timer fires, as photos are stepped through and the curves are drawn."""
+    window, delays = editor.window, []
+    window.options.set("training", True)
+    pause(3)
+    window.folder.train.learning.start(1, from_scratch=False)
+    while window.folder.train.learning.running:
+        began = time.perf_counter()
+        if len(delays) % 50 == 0:
+            window.options.set("training", len(delays) // 1000 % 2 == 0)
+            editor.next()
+        pause(0.01)
+        delays.append((time.perf_counter() - began) * 1000 - 10)
+    assert window.folder.train.learning.comparison, window.folder.train.learning.message
+    return delays
+
+
 editor = {"teascout": TeaScout, "labelimg": LabelImg, "labelme": LabelMe}[name]()
 editor.window.resize(1366, 740)
 editor.window.show()
@@ -123,6 +140,8 @@ result = until_painted(editor.open, 0)
 if task == "drag":
     pause(2)
     result = statistics.quantiles(drag_frames(), n=20)[-1]
+elif task == "train":
+    result = statistics.quantiles(delays_while_training(), n=100)[-1]
 elif task != "open":
     pause(2)
     steps = []

@@ -29,7 +29,7 @@ def run(options: Namespace) -> int:
         listing = _spare_photos(listing, options.draw)
     detector = Detector(load_model(options.model))
     threshold = detector.card.threshold if options.threshold is None else options.threshold
-    species = SpeciesList().including(detector.card.species)
+    species = SpeciesList().including(detector.card.names)
     cv2.setNumThreads(1)  # every core already has a photo
 
     def detect(name: str) -> tuple[str, Frame, Boxes]:

@@ -68,6 +68,7 @@ def command_parser(name: str) -> argparse.ArgumentParser:
             add("--arch", choices=["scout"], default="scout")
             add("--minutes", type=_positive, metavar="N", help="for the whole run (default: 10)")
             add("--resume", action="store_true", help="go on from the checkpoint beside FILE")
+            add("--unknown", default="", metavar="NAME", help="what to call unfamiliar finds")
             for field in "description", "credit", "licence":
                 add(f"--{field}", default="", metavar="TEXT", help="for the model's card")
         case "evaluate":

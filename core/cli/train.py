@@ -23,6 +23,7 @@ def run(options: Namespace) -> int:
         minutes=options.minutes,
         architecture=options.arch,
         resume=options.resume,
+        unknown=options.unknown,
         description=options.description,
         credit=options.credit,
         licence=options.licence,

@@ -55,7 +55,7 @@ def score(pairs: Sequence[Pair], threshold: float) -> Scores:
     species = {}
     for name, total in sorted(totals.items()):
         own = found.species == name
-        precisions = [_average_precision(column, total) for column in hits[own].T]
+        precisions = [float(_precisions(column, total).mean()) for column in hits[own].T]
         shown = hits[own & (found.scores >= threshold), 0]
         species[name] = SpeciesScore(
             boxes=total,
@@ -93,6 +93,26 @@ def best_threshold(pairs: Sequence[Pair]) -> float:
     return float(best[len(best) // 2])
 
 
+def confusion_cells(pairs: Sequence[Pair]) -> dict[tuple[str | None, str | None], list[int]]:
+    """For (true species, found species), the photo of each such box. None means "nothing"."""
+    cells: dict[tuple[str | None, str | None], list[int]] = {}
+    for photo, (truth, boxes) in enumerate(pairs):
+        matches = match(overlaps(boxes.corners, truth.corners), OVERLAPS[0])
+        for name, column in zip(boxes.species.tolist(), matches, strict=True):
+            true = str(truth.species[column]) if column >= 0 else None
+            cells.setdefault((true, name), []).append(photo)
+        for name in np.delete(truth.species, matches[matches >= 0]).tolist():
+            cells.setdefault((name, None), []).append(photo)
+    return cells
+
+
+def precision_curves(pairs: Sequence[Pair]) -> dict[str, Floats]:
+    """Each species' best precision at each of `RECALLS`."""
+    found, hits = _pooled(pairs)
+    totals = sorted(Boxes.joined(truth for truth, _ in pairs).counts().items())
+    return {name: _precisions(hits[found.species == name, 0], total) for name, total in totals}
+
+
 def match(overlap: Floats, least: float) -> NDArray[np.intp]:
     """For each row in turn, the free column that it overlaps most, or -1."""
     matches = np.full(len(overlap), -1)
@@ -116,11 +136,11 @@ def _pooled(pairs: Sequence[Pair]) -> tuple[Boxes, NDArray[np.bool_]]:
     return found[order], np.concatenate(hits)[order]
 
 
-def _average_precision(hits: NDArray[np.bool_], total: int) -> float:
+def _precisions(hits: NDArray[np.bool_], total: int) -> Floats:
     right = np.cumsum(hits)
     precision = right / np.arange(1, len(hits) + 1)
     envelope = np.append(np.maximum.accumulate(precision[::-1])[::-1], 0)
-    return float(envelope[np.searchsorted(right / total, RECALLS)].mean())
+    return np.asarray(envelope[np.searchsorted(right / total, RECALLS)])
 
 
 def _miscounted(truth: Boxes, boxes: Boxes) -> int:
@@ -130,12 +150,5 @@ def _miscounted(truth: Boxes, boxes: Boxes) -> int:
 
 
 def _confusion(pairs: Sequence[Pair], names: list[str]) -> list[list[int]]:
-    index = {name: position for position, name in enumerate(names)}
-    table = [[0] * (len(names) + 1) for _ in range(len(names) + 1)]
-    for truth, boxes in pairs:
-        matches = match(overlaps(boxes.corners, truth.corners), OVERLAPS[0])
-        for name, column in zip(boxes.species, matches, strict=True):
-            table[index[truth.species[column]] if column >= 0 else -1][index[name]] += 1
-        for name in np.delete(truth.species, matches[matches >= 0]):
-            table[index[name]][-1] += 1
-    return table
+    cells, every = confusion_cells(pairs), [*names, None]
+    return [[len(cells.get((true, found), ())) for found in every] for true in every]

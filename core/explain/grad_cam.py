@@ -32,12 +32,15 @@ class Explainer:
 
     def explain(self, photo: Photo, question: Question) -> Heatmap:
         card = self.detector.card
-        if question.species and question.species not in card.species:
+        if question.species and question.species not in card.names:
             known = ", ".join(card.species)
             raise TeaScoutError(
                 f"{card.name} has no species “{question.species}”. It has: {known}."
             )
-        seen = self.detector.look(photo, LOWEST_SCORE)
+        passes = self.detector.look(photo, LOWEST_SCORE)
+        return combined([self._explain_pass(photo, seen, question) for seen in passes])
+
+    def _explain_pass(self, photo: Photo, seen: Pass, question: Question) -> Heatmap:
         chosen, species = self._targets(seen, question)
         fitted = fit(photo, seen.long_side)
         values = np.zeros(fitted.picture.shape[:2], np.float32)
@@ -56,8 +59,8 @@ class Explainer:
     def _targets(self, seen: Pass, question: Question) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The finds to explain, and the species to explain each as."""
         card = self.detector.card
-        names, finds = card.finders[seen.finder].species, seen.finds
-        boxes = self.detector.name(seen.finder, finds)
+        names, finds = card.finders[seen.finder].names, seen.finds
+        boxes = self.detector.name(seen)
         species = finds.probabilities.argmax(1)
         if not len(boxes) or (question.species and question.species not in names):
             return species[:0], species[:0]
@@ -73,6 +76,12 @@ class Explainer:
             # Nothing was named so: show what came closest.
             wanted[(finds.objectness * finds.probabilities[:, species[0]]).argmax()] = True
         return np.flatnonzero(wanted), species[wanted]
+
+
+def combined(parts: list[Heatmap]) -> Heatmap:
+    size = max(part.values.shape for part in parts)[::-1]
+    values = np.max([cv2.resize(part.values, size) for part in parts], 0)
+    return Heatmap(values, sum(part.finds for part in parts))
 
 
 def _map(finder: Finder, tile: Tile, cells: NDArray[np.intp], species: NDArray[np.intp]) -> Floats:
@@ -92,8 +101,9 @@ def _weighted(
     said = finder.from_features(maps)
     # Logits rather than probabilities, whose gradient vanishes just where the model is sure.
     logits = said.species_logits[0, cells]
-    named = (logits - logits.mean(1, keepdim=True))[np.arange(len(cells)), species]
-    gradients = torch.autograd.grad((said.object_logits[0, cells] + named).sum(), maps)
+    own = species < logits.shape[1]  # of a taught species, the finder can only say "an object"
+    named = (logits - logits.mean(1, keepdim=True))[np.flatnonzero(own), species[own]]
+    gradients = torch.autograd.grad(said.object_logits[0, cells].sum() + named.sum(), maps)
     total = torch.zeros(shape)
     for features, gradient in zip(maps, gradients, strict=True):
         heat = (features.detach() * gradient).sum(1, keepdim=True).relu()

@@ -1,14 +1,14 @@
 """From a photo to named boxes."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from teascout.core.boxes import Boxes, areas
-from teascout.core.inference.merging import Finds, merge
-from teascout.core.inference.naming import Embedder, blend, classify
+from teascout.core.boxes import Boxes, areas, overlaps, rescaled
+from teascout.core.inference.merging import SAME_OBJECT, Finds, merge
+from teascout.core.inference.naming import Naming, likeness
 from teascout.core.inference.pictures import fit
 from teascout.core.inference.runtime import Session
 from teascout.core.inference.scale import JUDGING_SCORE, better_size
@@ -16,6 +16,8 @@ from teascout.core.inference.tiling import tiles
 from teascout.core.media.photos import Photo, read_photo
 from teascout.core.models.card import OBJECT_SIZE
 from teascout.core.models.model import Model
+
+ALSO_FAMILIAR = 0.08  # how much less like a photo a finder's own may be for it to run as well
 
 
 class Pass(NamedTuple):
@@ -25,18 +27,16 @@ class Pass(NamedTuple):
     long_side: int
     finds: Finds
 
+    def without(self, positions: NDArray[np.intp]) -> "Pass":
+        return self._replace(finds=Finds._make(np.delete(x, positions, 0) for x in self.finds))
+
 
 class Detector:
     """Runs a model on the CPU without torch. One detector serves many threads."""
 
     def __init__(self, model: Model) -> None:
-        self.model = model
-        self.card = model.card
+        self.model, self.card, self.naming = model, model.card, Naming(model)
         self._sessions = [Session(network) for network in model.finders]
-
-    @cached_property
-    def embedder(self) -> Embedder:
-        return Embedder(self.model.namer)
 
     def read(self, path: Path) -> Photo:
         """Decode as much of a photo as a first look needs."""
@@ -45,49 +45,64 @@ class Detector:
     def detect(self, photo: Photo, threshold: float | None = None) -> Boxes:
         """Every object scoring at least `threshold` (by default the model's), surest first."""
         threshold = self.card.threshold if threshold is None else threshold
-        index, _, finds = self.look(photo, threshold)
-        return self.name(index, finds).above(threshold).best_first()
+        named = [self.name(seen) for seen in self.look(photo, threshold)]
+        return (named[0] if len(named) == 1 else Boxes.joined(named)).above(threshold).best_first()
 
-    def look(self, photo: Photo, threshold: float) -> Pass:
-        index = self._choose_finder(photo)
-        own = self.card.finders[index].threshold
-        floor = float(np.interp(threshold, (0, self.card.threshold, 1), (0, own, 1)))
-        seen = self.find(index, photo, floor)
-        return seen._replace(finds=self.rename(index, photo, seen.finds))
+    def look(self, photo: Photo, threshold: float) -> list[Pass]:
+        """The newest finder that knows such photos leads. Older ones add species that it lacks."""
+        passes: list[Pass] = []
+        for index in self.finders_for(photo):
+            known = {name for seen in passes for name in self.card.finders[seen.finder].names}
+            if known >= set(self.card.finders[index].names):
+                continue
+            own = self.card.finders[index].threshold
+            seen = self.find(
+                index, photo, min(own, float(rescaled(threshold, self.card.threshold, own)))
+            )
+            seen = seen._replace(finds=self.naming.rename(index, photo, seen.finds))
+            if passes:
+                seen = seen.without(np.flatnonzero(np.isin(self.name(seen).species, list(known))))
+            for position, earlier in enumerate(passes):
+                passes[position], seen = self._settled(photo, earlier, seen)
+            passes.append(seen)
+        return passes
+
+    def finders_for(self, photo: Photo) -> list[int]:
+        if len(self._sessions) == 1:
+            return [0]
+        embedding = self.naming.embedder.pictures([photo.pixels])
+        alike = np.array([likeness(embedding, memory.photos)[0] for memory in self.model.memories])
+        return [int(index) for index in np.flatnonzero(alike > alike.max() - ALSO_FAMILIAR)[::-1]]
 
     def find(self, index: int, photo: Photo, threshold: float) -> Pass:
         card = self.card.finders[index]
         # Sure finds judge the scale, so that the caller's threshold cannot change it.
-        threshold = min(threshold, JUDGING_SCORE)
-        seen = self._find_at(index, photo, card.input_size, threshold)
+        floor = min(threshold, JUDGING_SCORE)
+        seen = self._find_at(index, photo, card.input_size, floor)
         for _ in range(2 if card.scale == OBJECT_SIZE else 1):
             if long_side := better_size(card, photo.frame, seen.long_side, seen.finds):
-                seen = self._find_at(index, photo, long_side, threshold)
-        return seen
+                seen = self._find_at(index, photo, long_side, floor)
+        return seen._replace(finds=seen.finds.where(seen.finds.objectness >= threshold * 0.999))
 
-    def rename(self, index: int, photo: Photo, finds: Finds) -> Finds:
-        """Let the namer have its say, if validation showed that it helps."""
-        weight = self.card.finders[index].namer_weight
-        if not (weight and len(finds.cells)):
-            return finds
-        embeddings = self.embedder.boxes(photo, finds.corners)
-        by_namer = classify(embeddings, self.model.memories[index].classifier)
-        return finds._replace(probabilities=blend(finds.probabilities, by_namer, weight))
-
-    def name(self, index: int, finds: Finds) -> Boxes:
-        """Give each find its likeliest species, scored so that one threshold suits all finders."""
-        finder = self.card.finders[index]
-        species = np.array(finder.species)[finds.probabilities.argmax(1)]
+    def name(self, seen: Pass) -> Boxes:
+        """Give each find its likeliest name, scored so that one threshold suits all finders."""
+        finder, finds = self.card.finders[seen.finder], seen.finds
+        species = np.array(finder.names)[finds.probabilities.argmax(1)]
         scores = finds.objectness * finds.probabilities.max(1)
-        scores = np.interp(scores, (0, finder.threshold, 1), (0, self.card.threshold, 1))
-        return Boxes.of(finds.corners, species, scores)
+        return Boxes.of(
+            finds.corners, species, rescaled(scores, finder.threshold, self.card.threshold)
+        )
 
-    def _choose_finder(self, photo: Photo) -> int:
-        """The finder whose training photos this one is most like."""
-        if len(self._sessions) == 1:
-            return 0
-        embedding = self.embedder.pictures([photo.pixels])[0]
-        return int(np.argmax([(memory.photos @ embedding).max() for memory in self.model.memories]))
+    def _settled(self, photo: Photo, first: Pass, second: Pass) -> tuple[Pass, Pass]:
+        """Of two boxes on one object the surer stays. If both are sure, the namer picks."""
+        mine, theirs = np.nonzero(overlaps(first.finds.corners, second.finds.corners) > SAME_OBJECT)
+        scores = self.name(first).scores[mine], self.name(second).scores[theirs]
+        first_wins = scores[0] >= scores[1]
+        if (both_sure := np.minimum(*scores) >= self.card.threshold).any():
+            embeddings = self.naming.embedder.boxes(photo, first.finds.corners[mine[both_sure]])
+            examples = (self.model.memories[seen.finder].examples for seen in (first, second))
+            first_wins[both_sure] = np.greater_equal(*(likeness(embeddings, x) for x in examples))
+        return first.without(mine[~first_wins]), second.without(theirs[first_wins])
 
     def _find_at(self, index: int, photo: Photo, long_side: int, threshold: float) -> Pass:
         fitted = fit(photo, long_side)
@@ -103,5 +118,4 @@ class Detector:
         finds = merge(corners, objectness, species, threshold)
         limit = (photo.frame.width, photo.frame.height) * 2
         finds = finds._replace(corners=np.clip(finds.corners * fitted.to_photo, 0, limit))
-        inside = areas(finds.corners) >= 1
-        return Pass(index, long_side, Finds._make(column[inside] for column in finds))
+        return Pass(index, long_side, finds.where(areas(finds.corners) >= 1))

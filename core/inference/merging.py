@@ -20,28 +20,42 @@ class Finds(NamedTuple):
     probabilities: Floats
     cells: NDArray[np.intp]  # the cell that led each find, which heatmaps explain
 
+    def where(self, chosen: NDArray[np.bool_]) -> "Finds":
+        return Finds._make(column[chosen] for column in self)
+
 
 def merge(corners: Floats, objectness: Floats, probabilities: Floats, threshold: float) -> Finds:
     """Let the surest cell claim those that overlap it, whatever species they say, and vote.
 
     The threshold only ends the search, so a find is the same at any threshold that keeps it.
     """
-    left = np.flatnonzero(objectness >= LOWEST_SCORE)
-    left = left[np.argsort(-objectness[left], kind="stable")]
+    # Cells in order from left to right, so that each leader need look at only a strip of them.
+    cells = np.flatnonzero(objectness >= LOWEST_SCORE)
+    middles = (corners[cells, :2] + corners[cells, 2:]) / 2
+    by_x = np.argsort(middles[:, 0], kind="stable")
+    cells, xs, ys = cells[by_x], middles[by_x, 0], middles[by_x, 1]
+    boxes, scores = corners[cells], objectness[cells]
+    sizes, free, leads = areas(boxes), np.ones(len(cells), bool), np.zeros(len(cells), bool)
     leaders, places, votes = [], [], []
-    while len(left) and objectness[left[0]] >= threshold:
-        rivals = corners[left]
-        sizes = areas(rivals)
-        shared = intersections(rivals[:1], rivals)[0]
-        same = shared > SAME_OBJECT * (sizes[0] + sizes - shared)
-        same[0] = True
-        voters = left[same]
-        weights = objectness[voters] ** 2
+    for one in np.argsort(-scores, kind="stable")[: (scores >= threshold).sum()].tolist():
+        if not free[one]:
+            continue
+        x0, y0, x1, y1 = boxes[one]
+        low, high = xs.searchsorted(x0), xs.searchsorted(x1, "right")
+        near = low + np.flatnonzero((ys[low:high] >= y0) & (ys[low:high] <= y1))
+        shared = intersections(boxes[one : one + 1], boxes[near])[0]
+        nested = shared > PART_OF_OBJECT * np.minimum(sizes[one], sizes[near])
+        if (nested & leads[near]).any():  # it only wraps a surer find
+            free[one] = False
+            continue
+        same = (shared > SAME_OBJECT * (sizes[one] + sizes[near] - shared)) | (near == one)
+        voters = near[same & free[near]]
+        weights = scores[voters] ** 2
         weights /= weights.sum()
-        leaders.append(left[0])
-        places.append(weights @ corners[voters])
-        votes.append(weights @ probabilities[voters])
-        left = left[~same & (shared <= PART_OF_OBJECT * np.minimum(sizes[0], sizes))]
+        leaders.append(cells[one])
+        places.append(weights @ boxes[voters])
+        votes.append(weights @ probabilities[cells[voters]])
+        free[near[same | nested]], leads[one] = False, True
     cells = np.array(leaders, np.intp)
     return Finds(
         np.array(places).reshape(-1, 4),

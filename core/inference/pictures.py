@@ -10,8 +10,8 @@ from teascout.core.media.photos import Photo
 
 GREY = 114
 SIDE_MULTIPLE = 32
-CROP_SIZE = 160
-CROP_MARGIN = 1.15
+CROP_SIZE = 192
+CROP_MARGIN = 1.1
 
 
 class Fitted(NamedTuple):
@@ -50,11 +50,11 @@ def fit(photo: Photo, long_side: int) -> Fitted:
 
 
 def crop_regions(photo: Photo, corners: Floats) -> list[tuple[slice, slice]]:
-    """The rows and columns of `photo.pixels` that hold each box and a little around it."""
+    """The rows and columns of `photo.pixels` of a square that holds each box."""
     limit = np.array(photo.pixels.shape[1::-1])
     scale = limit / (photo.frame.width, photo.frame.height)
     centres = (corners[:, :2] + corners[:, 2:]) / 2 * scale
-    reach = (corners[:, 2:] - corners[:, :2]) / 2 * scale * CROP_MARGIN
+    reach = (corners[:, 2:] - corners[:, :2]).max(1, keepdims=True) / 2 * scale * CROP_MARGIN
     low = np.clip(centres - reach, 0, limit - 1).astype(int)
     high = np.clip(np.ceil(centres + reach), low + 1, limit).astype(int)
     return [(slice(a[1], b[1]), slice(a[0], b[0])) for a, b in zip(low, high, strict=True)]

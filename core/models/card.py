@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 FORMAT_VERSION = 1
-WHOLE_PHOTO = "whole-photo"  # one pass, with the long side at `input_size`
+WHOLE_PHOTO = "whole-photo"  # the long side at `input_size`; closer if it shows many small things
+ANY_SIZE = "any-size"  # the same, and a closer look unless something large is found
 OBJECT_SIZE = "object-size"  # resized further, until objects are `object_size` across
 # With fewer training scenes a network can learn the scene instead of the species.
 ENOUGH_SCENES = 5
@@ -24,6 +25,11 @@ class FinderCard:
     object_size: float = 0.0
     threshold: float = 0.5
     namer_weight: float = 0.0  # 0 names by the finder alone, 1 by the namer alone
+    unknown: str = ""  # what to call a find that is unlike anything in training
+    least_likeness: float = 0.0  # to the nearest remembered example, below which it is unknown
+    taught: list[str] = field(default_factory=list)  # species that only the namer knows
+    retaught: list[str] = field(default_factory=list)  # its own species with a person's examples
+    large_species: list[str] = field(default_factory=list)  # those that the large namer knows
     training_scenes: dict[str, int] = field(default_factory=dict)
     validation_scenes: dict[str, int] = field(default_factory=dict)
     scores: dict[str, Any] = field(default_factory=dict)
@@ -36,11 +42,16 @@ class FinderCard:
             raise ValueError("its input size or threshold is out of range")
 
     @property
+    def names(self) -> list[str]:
+        """All that it can call a find."""
+        return [*self.species, *self.taught, *[self.unknown] * bool(self.unknown)]
+
+    @property
     def untested(self) -> list[str]:
         """Species with too few scenes behind them for a score to mean much."""
         return [
             name
-            for name in self.species
+            for name in (*self.species, *self.taught)
             if self.training_scenes.get(name, 0) < ENOUGH_SCENES
             or self.validation_scenes.get(name, 0) < 2
         ]
@@ -65,7 +76,12 @@ class Card:
 
     @property
     def species(self) -> list[str]:
-        return list(dict.fromkeys(name for finder in self.finders for name in finder.species))
+        return list(dict.fromkeys(name for x in self.finders for name in (*x.species, *x.taught)))
+
+    @property
+    def names(self) -> list[str]:
+        """Its species, and its words for an unknown find."""
+        return list(dict.fromkeys(name for finder in self.finders for name in finder.names))
 
     @property
     def untested(self) -> list[str]:

@@ -1,7 +1,7 @@
 """A model in memory, and the one safetensors file that holds it."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -42,10 +42,15 @@ class Network:
 class Memory:
     """What a finder keeps of its training photos, as the namer's embeddings."""
 
+    trained_on: NDArray[np.int64]  # a digest of each photo, so that none is later used as a test
     photos: Floats  # whole photos, to tell which finder a new photo is for
     examples: Floats  # crops of objects, so that the classifier can be refitted without them
     example_species: NDArray[np.int32]
     classifier: Floats  # (embedding + 1, species); the last row is the bias
+    # What a person taught since, over `species + taught`; and the same by the large namer, over
+    # `large_species`. Each is empty if there is none.
+    lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    large_lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +59,7 @@ class Model:
     namer: Network
     finders: list[Network]
     memories: list[Memory]
+    large_namer: Network | None = None
 
     @cached_property
     def fingerprint(self) -> str:
@@ -68,6 +74,7 @@ class Model:
 
     def _arrays(self) -> Arrays:
         arrays = self.namer.arrays("namer.")
+        arrays |= self.large_namer.arrays("large_namer.") if self.large_namer else {}
         for index, (finder, memory) in enumerate(zip(self.finders, self.memories, strict=True)):
             arrays |= finder.arrays(f"finders.{index}.")
             for name, array in vars(memory).items():
@@ -89,6 +96,9 @@ class Model:
                 Network.from_arrays(arrays, "namer."),
                 [Network.from_arrays(arrays, prefix) for prefix in prefixes],
                 [Memory(**_under(arrays, f"{prefix}memory.")) for prefix in prefixes],
+                Network.from_arrays(arrays, "large_namer.")
+                if "large_namer.graph" in arrays
+                else None,
             )
         except OSError as error:
             raise FileProblem(path, error) from error

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from teascout.core.errors import TeaScoutError
+from teascout.core.inference.pictures import CROP_SIZE
 from teascout.core.inference.runtime import INPUT
 from teascout.core.models.model import Arrays, Model, Network
 from teascout.core.networks.scout import Cells, Finder, Namer
@@ -32,6 +33,10 @@ def finder_graph(finder: Finder) -> bytes:
 def pretrained_namer() -> Network:
     namer = Namer()
     namer.trunk.load_pretrained()
+    return stored_namer(namer)
+
+
+def stored_namer(namer: nn.Module) -> Network:
     return Network(_graph(namer, "", ["embeddings"]), stored_weights(namer))
 
 
@@ -59,7 +64,7 @@ def _graph(module: nn.Module, prefix: str, outputs: list[str]) -> bytes:
         # The tracing exporter takes 0.7 s and the newer one 8 s, out of a budget of minutes.
         torch.onnx.export(
             module.eval(),
-            (torch.zeros(1, 64, 64, 3, dtype=torch.uint8),),
+            (torch.zeros(1, CROP_SIZE, CROP_SIZE, 3, dtype=torch.uint8),),
             exported,  # type: ignore[arg-type]
             dynamo=False,
             opset_version=17,

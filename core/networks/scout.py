@@ -122,4 +122,10 @@ class Namer(nn.Module):
         self.trunk = Trunk(stages=len(STAGE_WIDTHS) + 1)
 
     def forward(self, crops: Tensor) -> Tensor:
-        return functional.normalize(self.trunk(crops)[-1].mean((2, 3)), dim=1)
+        features = self.trunk(crops)[-1]
+        # The middle of a crop is the object, and the root keeps a few channels from ruling.
+        bell = torch.sin(
+            torch.pi * (torch.arange(features.shape[-1]) + 2) / (features.shape[-1] + 3)
+        )
+        weighted = features * (bell[:, None] * bell).square()
+        return functional.normalize((weighted.mean((2, 3)) + 1e-12).sqrt(), dim=1)

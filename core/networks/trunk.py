@@ -8,7 +8,7 @@ from safetensors.torch import load
 from torch import Tensor, nn
 
 STAGE_WIDTHS = (32, 64, 96, 128)  # at strides 4, 8, 16 and 32
-EMBEDDING_WIDTH = 960
+MEAN, DEVIATION = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # ImageNet's
 
 
 class Trunk(nn.Module):
@@ -22,8 +22,8 @@ class Trunk(nn.Module):
         source = timm.create_model("mobilenetv4_conv_small", num_classes=0)
         self.stem = nn.Sequential(source.get_submodule("conv_stem"), source.get_submodule("bn1"))
         self.stages = nn.ModuleList(list(source.get_submodule("blocks").children())[:stages])
-        self.register_buffer("mean", torch.tensor([123.675, 116.28, 103.53]).view(1, 3, 1, 1))
-        self.register_buffer("deviation", torch.tensor([58.395, 57.12, 57.375]).view(1, 3, 1, 1))
+        self.register_buffer("mean", torch.tensor(MEAN).view(1, 3, 1, 1))
+        self.register_buffer("deviation", torch.tensor(DEVIATION).view(1, 3, 1, 1))
 
     def load_pretrained(self) -> None:
         """Take the bundled ImageNet weights, so that training needs no download."""

@@ -4,16 +4,10 @@ import hashlib
 import os
 from pathlib import Path
 
-import platformdirs
-
 from teascout.core.errors import FileProblem
-from teascout.core.files import is_writable
+from teascout.core.files import data_directory, is_writable
 
 FOLDER = ".teascout"
-
-
-def data_directory() -> Path:
-    return Path(os.environ.get("TEASCOUT_HOME") or platformdirs.user_data_dir("TeaScout", False))
 
 
 class Home:

@@ -7,6 +7,16 @@ from teascout.core.project.project import Project
 from teascout.core.project.proposals import Proposals
 
 
+def named_boxes(project: Project) -> list[Example]:
+    """Every box that a person has named, even on photos that are only partly labelled."""
+    reviews = {photo: entry.review for photo, entry in project.entries.copy().items()}
+    return [
+        Example(project.path(photo), Boxes.from_labels(review.labels))
+        for photo, review in sorted(reviews.items())
+        if review.labels and not review.set_aside and photo not in project.unreadable
+    ]
+
+
 def labelled_examples(project: Project, with_test: bool = False) -> Examples:
     """Those that a person has labelled in full. A test split counts as training `with_test`."""
     splits = find_splits(project.listing, project.store.layout.places)

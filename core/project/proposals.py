@@ -32,10 +32,8 @@ class Proposals:
 
     def of(self, photo: str) -> Boxes | None:
         """A photo's detections under the folder's names, or None if it has not been detected."""
-        boxes, species = self._found.get(photo), self._project.species
-        if boxes is None or not species.aliases:
-            return boxes
-        return Boxes.of(boxes.corners, [species.current(x) for x in boxes.species], boxes.scores)
+        boxes = self._found.get(photo)
+        return None if boxes is None else boxes.renamed(self._project.species.aliases)
 
     def recall(self, photo: str) -> bool:
         """Take up the stored detections, if the photo has not changed since."""

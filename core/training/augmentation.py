@@ -28,14 +28,6 @@ class Augmenter:
         self._recipe, self._draw, self._rng = recipe, draw, rng
 
     def picture(self) -> Sample:
-        sample = self._composed()
-        if self._chance(self._recipe.mixup):
-            other, share = self._composed(), self._rng.beta(8, 8)
-            pixels = cv2.addWeighted(sample.pixels, share, other.pixels, 1 - share, 0)
-            sample = _together(cast(Pixels, pixels), [sample, other])
-        return sample
-
-    def _composed(self) -> Sample:
         recipe, side = self._recipe, self._recipe.window
         if self._chance(recipe.mosaic):
             sample = self._mosaic()

@@ -10,16 +10,14 @@ from threading import Event as Flag
 import numpy as np
 
 from teascout.core.boxes import Boxes, Floats
-from teascout.core.errors import FileProblem, TeaScoutError
-from teascout.core.examples import Example, Examples
+from teascout.core.errors import FileProblem
+from teascout.core.examples import Example, check_enough, unseen_by
 from teascout.core.inference.naming import Embedder
 from teascout.core.parallel import each_file
-from teascout.core.training.events import Event, Note, Preparing
+from teascout.core.training.events import Event, Note, Preparing, Request
 from teascout.core.training.photo_cache import PhotoCache
 from teascout.core.training.scenes import Sketch, group_scenes, hold_out, scenes_by_species, sketch
 
-FEWEST_PHOTOS = 2
-FEWEST_BOXES = 4
 ALWAYS_READ = 32  # photos, however short the budget
 
 
@@ -48,19 +46,8 @@ class Dataset:
     photos_read: int
 
 
-def check_enough(examples: list[Example]) -> None:
-    boxes = sum(len(example.boxes) for example in examples)
-    if examples and not boxes:
-        raise TeaScoutError("None of the training photos has a box. Box some pests first.")
-    if len(examples) < FEWEST_PHOTOS or boxes < FEWEST_BOXES:
-        raise TeaScoutError(
-            f"Too few labels to train on (photos: {len(examples)}, boxes: {boxes}). Label at least "
-            f"{FEWEST_PHOTOS} photos with {FEWEST_BOXES} boxes; 20 boxes a species is a good start."
-        )
-
-
 def prepare(
-    examples: Examples,
+    request: Request,
     photos: PhotoCache,
     embedder: Embedder,
     cancel: Flag,
@@ -68,6 +55,7 @@ def prepare(
     exactly: int | None = None,
 ) -> Generator[Event, None, Dataset | None]:
     """Read photos in a fixed random order until the deadline, or `exactly` that many."""
+    examples = request.examples
     everything = examples.training + examples.validation
     order = np.random.default_rng(0).permutation(len(everything)).tolist()[:exactly]
     sketches: dict[int, Sketch] = {}
@@ -94,8 +82,19 @@ def prepare(
     training = split([i for i in sorted(sketches) if i < len(examples.training)])
     validation = split([i for i in sorted(sketches) if i >= len(examples.training)])
     check_enough(training.examples)
+
+    def fresh(split: Split) -> list[bool]:
+        """False for each photo of a scene that the starting model has trained on."""
+        unseen = {x.path for x in unseen_by(filter(None, [request.start]), split.examples)}
+        spent = {
+            y for x, y in zip(split.examples, split.scenes, strict=True) if x.path not in unseen
+        }
+        return [scene not in spent for scene in split.scenes]
+
+    validation = validation.where(fresh(validation))
     if not validation.box_counts():
-        held = hold_out(training.examples, training.scenes)
+        spare = set(training.where(fresh(training)).scenes)
+        held = hold_out(training.examples, training.scenes, spare)
         validation = training.where([scene in held for scene in training.scenes])
         training = training.where([scene not in held for scene in training.scenes])
     if not validation.box_counts():

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from teascout.core.errors import FileProblem
-from teascout.core.examples import Examples
+from teascout.core.examples import Example, Examples
 from teascout.core.models.model import Model
 
 DEFAULT_MINUTES = 10.0
+CHECKPOINT_SUFFIX = ".checkpoint"
+CLEAR_GAIN = 0.01  # of mAP50
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Request:
     start: Model | None = None
     architecture: str = "scout"
     resume: bool = False
+    unknown: str = ""  # what to call finds that are unlike anything in training
     description: str = ""
     credit: str = ""
     licence: str = ""
@@ -26,7 +29,7 @@ class Request:
 
     @property
     def checkpoint(self) -> Path:
-        return self.out.with_suffix(".checkpoint")
+        return self.out.with_suffix(CHECKPOINT_SUFFIX)
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,24 @@ class Stopped:
 @dataclass(frozen=True)
 class Finished:
     model: Model
+    tested_on: list[Example]
+
+
+@dataclass(frozen=True)
+class Compared:
+    """The old and the new model's AP50 for each species, on photos that neither trained on."""
+
+    photos: int
+    old: dict[str, float]
+    new: dict[str, float]
+
+    @property
+    def gain(self) -> float:
+        return (sum(self.new.values()) - sum(self.old.values())) / max(1, len(self.new))
+
+    @property
+    def is_better(self) -> bool:
+        return self.gain >= CLEAR_GAIN
 
 
 Event = Preparing | Note | FileProblem | Learning | Validated | Stopped | Finished

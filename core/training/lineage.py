@@ -8,7 +8,8 @@ from teascout.core.boxes import Floats
 from teascout.core.models.model import Model
 from teascout.core.networks.graphs import load_finder
 from teascout.core.networks.scout import Finder
-from teascout.core.training.scenes import SAME_PICTURE
+
+SAME_PHOTOS = 0.9
 
 
 def starting_finder(start: Model | None, species: list[str], photos: Floats) -> Finder:
@@ -30,14 +31,14 @@ def starting_finder(start: Model | None, species: list[str], photos: Floats) -> 
     return finder
 
 
-def added_to(start: Model | None, new: Model, photos: Floats) -> Model:
+def added_to(start: Model | None, new: Model) -> Model:
     """`new` with the finders of `start`, but for those whose own photos it has just trained on."""
     if start is None:
         return new
     kept = [
         index
         for index, memory in enumerate(start.memories)
-        if ((memory.photos @ photos.T).max(1) > SAME_PICTURE).mean() < 0.75
+        if np.isin(memory.trained_on, new.memories[0].trained_on).mean() < SAME_PHOTOS
         or not set(start.card.finders[index].species) <= set(new.card.species)
     ]
     card = replace(
@@ -47,7 +48,9 @@ def added_to(start: Model | None, new: Model, photos: Floats) -> Model:
         licence=_both(start.card.licence, new.card.licence),
     )
     finders = [start.finders[index] for index in kept] + new.finders
-    return Model(card, new.namer, finders, [start.memories[index] for index in kept] + new.memories)
+    memories = [start.memories[index] for index in kept] + new.memories
+    large = start.large_namer if any(x.large_lesson.size for x in memories) else None
+    return Model(card, new.namer, finders, memories, large)
 
 
 def _both(inherited: str, own: str) -> str:

@@ -72,8 +72,8 @@ def scenes_by_species(examples: Sequence[Example], scenes: Sequence[int]) -> Cou
     return Counter(name for name, _ in sorted(seen))
 
 
-def hold_out(examples: Sequence[Example], scenes: Sequence[int]) -> set[int]:
-    """Scenes to validate on: some of each species, but never most of its boxes."""
+def hold_out(examples: Sequence[Example], scenes: Sequence[int], spare: set[int]) -> set[int]:
+    """Which `spare` scenes to validate on: some of each species, never most of its boxes."""
     boxes: dict[int, Counter[str]] = {}
     for example, scene in zip(examples, scenes, strict=True):
         boxes.setdefault(scene, Counter()).update(example.boxes.counts())
@@ -81,7 +81,7 @@ def hold_out(examples: Sequence[Example], scenes: Sequence[int]) -> set[int]:
     held: Counter[str] = Counter()
     chosen, sizes = set(), Counter(scenes)
     bare_wanted = VALIDATION_SHARE * sum(sizes[scene] for scene in boxes if not boxes[scene])
-    for scene in np.random.default_rng(0).permutation(list(boxes)).tolist():
+    for scene in np.random.default_rng(0).permutation(sorted(spare)).tolist():
         counts = boxes[scene]
         wanted = any(held[name] < VALIDATION_SHARE * totals[name] for name in counts)
         spared = all(held[name] + n <= totals[name] / 2 for name, n in counts.items())

@@ -1,6 +1,5 @@
 """One training run, as a stream of events that follows the clock."""
 
-import math
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import replace
@@ -12,16 +11,17 @@ import torch
 from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.evaluation.running import truths_and_finds
 from teascout.core.evaluation.scores import score
-from teascout.core.examples import Example
+from teascout.core.examples import Example, check_enough
 from teascout.core.inference.detector import Detector
-from teascout.core.inference.naming import Embedder
-from teascout.core.models.card import OBJECT_SIZE, WHOLE_PHOTO, Card, FinderCard
+from teascout.core.inference.naming import WORTH_NAMING, Embedder
+from teascout.core.models.card import OBJECT_SIZE, Card, FinderCard
 from teascout.core.models.model import SUFFIX, Model, Network
 from teascout.core.networks.graphs import finder_graph, pretrained_namer, stored_weights
+from teascout.core.parallel import until
 from teascout.core.training.batches import Batches
 from teascout.core.training.calibration import calibrate
 from teascout.core.training.checkpoint import Position, load_checkpoint, save_checkpoint, signature
-from teascout.core.training.dataset import Dataset, check_enough, prepare
+from teascout.core.training.dataset import Dataset, prepare
 from teascout.core.training.events import (
     DEFAULT_MINUTES,
     Event,
@@ -42,6 +42,9 @@ from teascout.core.training.scale import choose_recipe
 PREPARING_SHARE = 0.2
 VALIDATING_SHARE = 0.04
 CALIBRATING_SHARE = 0.1
+FEWEST_SCORED = 4
+SECONDS_A_CROP = 0.002
+CURVE_POINTS = 12
 CHECKPOINT_SECONDS = 30
 SPARE_SECONDS = 3  # to write the model and let the process end
 
@@ -71,7 +74,9 @@ class _Run:
         self._budget = usual if request.minutes is None else request.minutes * 60
         self._deadline = request.began + self._budget
         self._recipe: Recipe = choose_recipe(request.examples.training)
-        self._photos = PhotoCache(self._recipe.input_size)
+        self._photos = PhotoCache(
+            round(self._recipe.input_size * (1 if self._recipe.scale == OBJECT_SIZE else 1.25))
+        )
 
     def events(self) -> Iterator[Event]:
         request = self._request
@@ -79,11 +84,9 @@ class _Run:
         torch.manual_seed(0)
         namer = request.start.namer if request.start else pretrained_namer()
         embedder = Embedder(namer)
-        until = time.monotonic() + self._budget * PREPARING_SHARE
+        read_by = time.monotonic() + self._budget * PREPARING_SHARE
         exactly = self._resumed.photos_read if self._resumed else None
-        data = yield from prepare(
-            request.examples, self._photos, embedder, self._cancel, until, exactly
-        )
+        data = yield from prepare(request, self._photos, embedder, self._cancel, read_by, exactly)
         if data is None:
             yield Stopped(request.checkpoint if self._resumed else None)
             return
@@ -94,7 +97,8 @@ class _Run:
             species,
             self._recipe.input_size,
             parameters=sum(parameter.numel() for parameter in finder.parameters()),
-            scale=OBJECT_SIZE if self._recipe.object_size else WHOLE_PHOTO,
+            scale=self._recipe.scale,
+            unknown=request.unknown,
             object_size=self._recipe.object_size,
             training_scenes=data.training.scene_counts(),
             validation_scenes=data.validation.scene_counts(),
@@ -109,28 +113,33 @@ class _Run:
             ),
             namer,
             [Network(finder_graph(finder), {})],
-            [remember(data.training, species, self._photos, embedder)],
+            [remember(data.training, species, self._photos, embedder, self._budget)],
         )
-        self._learner = Learner(finder, self._recipe)
+        self._learner = Learner(finder, self._recipe.for_scenes(len(set(data.training.scenes))))
         if self._resumed:
             self._learner.restore(self._state)
-        validation, reserve = self._affordable(data.validation.examples)
-        finished = yield from self._learn(data, validation, self._deadline - reserve)
-        yield Finished(self._finish(data, validation)) if finished else Stopped(request.checkpoint)
+        held = data.validation.examples if data.validation.box_counts() else []
+        validation = [held[index] for index in np.random.default_rng(0).permutation(len(held))]
+        self._reserve = self._budget * CALIBRATING_SHARE * bool(validation)
+        if (yield from self._learn(data, validation)):
+            yield Finished(self._finish(data, validation), validation)
+        else:
+            yield Stopped(request.checkpoint)
 
-    def _learn(
-        self, data: Dataset, validation: list[Example], until: float
-    ) -> Generator[Event, None, bool]:
+    def _learn(self, data: Dataset, validation: list[Example]) -> Generator[Event, None, bool]:
         species, seed = self._untrained.card.species, self._learner.steps
         batches = Batches(data.training, species, self._photos, self._recipe, seed)
-        began = next_checkpoint = time.monotonic()
-        next_validation = began + (until - began) / 12
-        progress = first = self._resumed.progress if self._resumed else 0.0
+        last = next_checkpoint = time.monotonic()
+        next_validation = last + self._budget / CURVE_POINTS
+        progress = self._resumed.progress if self._resumed else 0.0
         run = signature(self._request)
         while progress < 1:
             loss = self._learner.step(batches, progress)
             now = time.monotonic()
-            progress = min(1, first + (1 - first) * (now - began) / max(until - began, 1e-6))
+            # What is left of the schedule is spread over what is left of the time.
+            end = self._deadline - SPARE_SECONDS - self._reserve
+            progress = progress + (1 - progress) * (now - last) / (end - last) if now < end else 1
+            last = now
             left = max(0, self._deadline - now)
             yield Learning(progress, loss, left)
             if (cancelled := self._cancel.is_set()) or now >= next_checkpoint:
@@ -142,34 +151,30 @@ class _Run:
             if cancelled:
                 return False
             if validation and now >= next_validation and progress < 0.9:
-                yield Validated(progress, self._map50(validation))
+                yield Validated(progress, self._validate(validation))
                 pause = (time.monotonic() - now) / VALIDATING_SHARE
-                next_validation = now + max(pause, (until - began) / 12)
+                next_validation = now + max(pause, self._budget / CURVE_POINTS)
         return True
 
-    def _affordable(self, examples: list[Example]) -> tuple[list[Example], float]:
-        """As many validation photos as the budget can score, and the seconds to keep for that."""
-        if not any(len(example.boxes) for example in examples):
-            return [], SPARE_SECONDS
-        examples = [examples[i] for i in np.random.default_rng(0).permutation(len(examples))]
-        trial, began = examples[:4], time.monotonic()
-        self._map50(trial)
-        # The namer embeds a few crops for each true box, at about 1.5 ms each.
-        crops = 6 + 3 * sum(len(example.boxes) for example in examples) / len(examples)
-        naming = 0.0015 * crops * (len(self._untrained.card.species) > 1)
-        each = (time.monotonic() - began) / len(trial) + naming
-        count = max(len(trial), math.floor(self._budget * CALIBRATING_SHARE / each))
-        return examples[:count], SPARE_SECONDS + each * len(examples[:count])
-
-    def _map50(self, examples: list[Example]) -> float:
-        detector = Detector(self._current())
-        results = truths_and_finds(detector, examples, self._photos.read)
+    def _validate(self, examples: list[Example]) -> float:
+        """mAP50 on as many photos as a short pause allows, which also times the final scoring."""
+        began, detector = time.monotonic(), Detector(self._current())
+        some = until(began + self._budget * VALIDATING_SHARE / 2, examples, FEWEST_SCORED)
+        results = truths_and_finds(detector, some, self._photos.read)
         pairs = [pair for pair in results if not isinstance(pair, FileProblem)]
-        return score(pairs, detector.card.threshold).map50
+        map50 = score(pairs, detector.card.threshold).map50
+        named = sum(len(found.above(WORTH_NAMING / 2)) for _, found in pairs)
+        seconds = time.monotonic() - began + SECONDS_A_CROP * named * (len(detector.card.names) > 1)
+        whole = 1.5 * seconds / max(1, len(pairs)) * len(examples)
+        self._reserve = min(whole, self._budget * CALIBRATING_SHARE)
+        return map50
 
     def _finish(self, data: Dataset, validation: list[Example]) -> Model:
         request, model = self._request, self._current()
-        card = calibrate(model, validation, self._photos) if validation else model.card.newest
+        scored = until(
+            self._deadline - SPARE_SECONDS - self._reserve / 3, validation, FEWEST_SCORED
+        )
+        card = calibrate(model, scored, self._photos) if validation else model.card.newest
         history = {
             "photos": len(data.training.examples),
             "boxes": dict(data.training.box_counts()),
@@ -179,8 +184,7 @@ class _Run:
             "from": request.start.card.name if request.start else None,
         }
         model = replace(model, card=replace(model.card, finders=[replace(card, training=history)]))
-        photos = [x.embeddings for x in (data.training, data.validation) if x.examples]
-        model = added_to(request.start, model, np.concatenate(photos))
+        model = added_to(request.start, model)
         model.save(request.out)
         request.checkpoint.unlink(missing_ok=True)
         return model

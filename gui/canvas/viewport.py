@@ -27,7 +27,7 @@ class Viewport(NamedTuple):
         return QRectF(x0 + self.left, y0 + self.top, x1 - x0, y1 - y0)
 
     def to_screen(self, corners: Floats) -> Floats:
-        return corners * self.scale + np.array([self.left, self.top] * 2, np.float64)
+        return np.asarray(corners * self.scale + (self.left, self.top) * 2)
 
     def zoomed(self, scale: float, about: QPointF) -> "Viewport":
         fixed = self.to_photo(about)

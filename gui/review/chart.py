@@ -1,39 +1,29 @@
 """A bar for each of the folder's commonest species: solid where a person decided."""
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
 
 from teascout.core.project.tally import Counts
 from teascout.core.species import SpeciesList
-from teascout.gui.theme import colours
-from teascout.gui.widgets import column
+from teascout.gui.plots import Plot
 
 MOST_BARS = 7
 NAME_WIDTH = 112
 
 
-class Chart(QWidget):
+class Chart(Plot):
     def __init__(self) -> None:
-        super().__init__()
-        self._plot = pyqtgraph.PlotWidget(background=None, enableMenu=False)
-        self._plot.setMouseEnabled(False, False)
-        self._plot.hideButtons()
-        self._plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._plot.setStyleSheet("background: transparent")
-        self._plot.invertY()
-        self._plot.getAxis("left").setWidth(NAME_WIDTH + 8)
-        self._plot.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False)
-        self._plot.getAxis("bottom").setStyle(tickLength=3, hideOverlappingLabels=False)
+        super().__init__("Chart of the folder's counts")
+        self.view.invertY()
+        self.view.getAxis("left").setWidth(NAME_WIDTH + 8)
+        self.view.getAxis("left").setStyle(tickLength=0, hideOverlappingLabels=False)
+        self.view.getAxis("bottom").setStyle(tickLength=3, hideOverlappingLabels=False)
         self.totals, self.decided = (
             pyqtgraph.BarGraphItem(x0=0, y=[], width=[], height=0.62) for _ in range(2)
         )
-        self._plot.addItem(self.totals)
-        self._plot.addItem(self.decided)
-        self.setLayout(column(self._plot))
-        self.setAccessibleName("Chart of the folder's counts")
-        self._recolour()
+        self.view.addItem(self.totals)
+        self.view.addItem(self.decided)
 
     def show_counts(self, counts: Counts, species: SpeciesList) -> None:
         total = counts.total
@@ -51,18 +41,9 @@ class Chart(QWidget):
         short = (
             self.fontMetrics().elidedText(x, Qt.TextElideMode.ElideRight, NAME_WIDTH) for x in names
         )
-        self._plot.getAxis("left").setTicks([list(enumerate(short))])
+        self.view.getAxis("left").setTicks([list(enumerate(short))])
         most = max((total[name] for name in names), default=1)
-        self._plot.getAxis("bottom").setTicks([[(x, f"{x:,}") for x in {0, most // 2, most}]])
-        self._plot.setRange(
+        self.view.getAxis("bottom").setTicks([[(x, f"{x:,}") for x in {0, most // 2, most}]])
+        self.view.setRange(
             xRange=(0, most * 1.12), yRange=(-0.6, max(len(names), 3) - 0.4), padding=0
         )
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._recolour()
-
-    def _recolour(self) -> None:
-        for side in "left", "bottom":
-            self._plot.getAxis(side).setPen(colours().line)
-            self._plot.getAxis(side).setTextPen(colours().muted)

@@ -89,7 +89,7 @@ class CountsPanel(QWidget):
     def _list_species(self) -> None:
         session, species = self._session, self._session.project.species
         card = session.card
-        known = {species.current(name) for name in card.species} if card else set()
+        known = {species.current(name) for name in card.names} if card else set()
         untested = {species.current(name) for name in card.untested} if card else set()
         self.table.clear()
         for position, one in enumerate(species.entries):

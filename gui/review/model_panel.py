@@ -1,5 +1,7 @@
 """Which model is in use, and what it has and has not been tested on."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QDialog, QFileDialog, QTreeWidgetItem, QWidget
 
 from teascout.core.models.bundled import bundled_models
@@ -14,12 +16,13 @@ class ModelPanel(QWidget):
     def __init__(self, session: Session, detection: Detection) -> None:
         super().__init__()
         self._session, self._detection = session, detection
-        self.choice = combo("Model")
-        layout = row(label("Model", "heading"))
-        layout.addWidget(self.choice, 1)
-        layout.addWidget(button("About…", self.show_card, "link"))
-        self.setLayout(layout)
+        self.choice, self.beside = combo("Model"), combo("A second model to run with it")
+        title = row(label("Model", "heading"), STRETCH, button("About…", self.show_card, "link"))
+        self.setLayout(
+            column(title, row(self.choice, label("+"), self.beside, spacing=4), spacing=2)
+        )
         self.choice.activated.connect(self._chosen)
+        self.beside.activated.connect(self._chosen)
         session.model_changed.connect(self._fill)
 
     def show_card(self) -> None:
@@ -27,24 +30,25 @@ class ModelPanel(QWidget):
             run_dialog(CardDialog(self._session.card, self))
 
     def _fill(self) -> None:
-        names = {name: name for name in bundled_models()}
-        if card := self._session.card:
-            names.setdefault(self._detection.model_name, card.name)
+        versions = self._detection.versions
+        own, beside, *_ = *versions.in_use, ""
         self.choice.clear()
-        for name, title in names.items():
-            self.choice.addItem(title, name)
+        self.beside.clear()
+        self.beside.addItem("no other", "")
+        for name in dict.fromkeys([*bundled_models(), *versions.notes, *versions.in_use]):
+            for box in self.choice, self.beside:
+                box.addItem(Path(name).name.removesuffix(SUFFIX), name)
         self.choice.addItem("From a file…")
-        self.choice.setCurrentIndex(self.choice.findData(self._detection.model_name))
+        self.choice.setCurrentIndex(self.choice.findData(own))
+        self.beside.setCurrentIndex(self.beside.findData(beside))
 
     def _chosen(self) -> None:
-        name = self.choice.currentData()
-        if name is None:
-            name, _ = QFileDialog.getOpenFileName(
-                self, "Open a model", filter=f"Models (*{SUFFIX})"
-            )
+        own, beside = self.choice.currentData(), self.beside.currentData()
+        if own is None:
+            own, _ = QFileDialog.getOpenFileName(self, "Open a model", filter=f"Models (*{SUFFIX})")
         self._fill()  # until it has loaded, the old model is the one in use
-        if name and name != self._detection.model_name:
-            self._detection.use_model(name)
+        if own:
+            self._detection.use_models(list(dict.fromkeys(filter(None, [own, beside]))))
 
 
 class CardDialog(QDialog):
@@ -54,7 +58,7 @@ class CardDialog(QDialog):
         heads = "Species", "Scenes learned", "Scenes tested", "Found", "Right", "Verdict"
         rows = table("Scores by species", heads)
         for finder in card.finders:
-            for name in finder.species:
+            for name in *finder.species, *finder.taught:
                 score = finder.scores.get("species", {}).get(name)
                 scenes = finder.training_scenes.get(name, 0), finder.validation_scenes.get(name, 0)
                 shares = [f"{score[x]:.0%}" if score else "–" for x in ("recall", "precision")]

@@ -1,7 +1,5 @@
 """The folder's photos as thumbnails with their counts, filtered and sorted."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
@@ -21,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from teascout.core.project.review import State
 from teascout.gui.pictures import SmallPictures
+from teascout.gui.review.orders import FILTERS, SORTS, pests
 from teascout.gui.state import Session
 from teascout.gui.theme import ICON_COLOUR, colours
 from teascout.gui.widgets import column, combo, icon, label, panel, plural, refill, row, timer
@@ -35,37 +34,6 @@ _STATE_ICONS = {
     State.SET_ASIDE: "eye-off-outline",
 }
 Index = QModelIndex | QPersistentModelIndex
-
-
-def _pests(session: Session, photo: str) -> int:
-    return session.project.species.pests_among(session.counts(photo).total)
-
-
-def _doubt(session: Session, photo: str) -> float:
-    return float(session.proposed(photo).scores.min(initial=2))
-
-
-def _certainty(session: Session, photo: str) -> float:
-    return float(session.proposed(photo).scores.max(initial=-1))
-
-
-_SORTS: dict[str, Callable[[Session, str], float | str] | None] = {
-    "By name": None,
-    "Most pests": lambda session, photo: -_pests(session, photo),
-    "Fewest pests": _pests,
-    "Least sure": _doubt,
-    "Most sure": lambda session, photo: -_certainty(session, photo),
-    "By state": lambda session, photo: list(State).index(session.state(photo)),
-    "By species": lambda session, photo: min(session.counts(photo).total, default="\uffff"),
-}
-_AMOUNTS: dict[str, Callable[[Session, str], bool] | None] = {
-    "Any count": None,
-    "No pests": lambda session, photo: session.is_counted(photo) and not _pests(session, photo),
-    "1 or more": lambda session, photo: _pests(session, photo) >= 1,
-    "5 or more": lambda session, photo: _pests(session, photo) >= 5,
-    "20 or more": lambda session, photo: _pests(session, photo) >= 20,
-    "Under 50% sure": lambda session, photo: _doubt(session, photo) < 0.5,
-}
 
 
 class PhotoList(QWidget):
@@ -86,8 +54,8 @@ class PhotoList(QWidget):
         self.view.setItemDelegate(_Row(session, thumbnails, self))
         self.state = combo("Show photos in this state", ["All states", *(x.value for x in State)])
         self.species = combo("Show photos with this species")
-        self.amount = combo("Show photos by count or confidence", list(_AMOUNTS))
-        self.sort = combo("Sort photos", list(_SORTS))
+        self.amount = combo("Show photos by count or confidence", list(FILTERS))
+        self.sort = combo("Sort photos", list(SORTS))
         self._summary = label(role="heading")
         filters = row(self.state, self.species, spacing=4), row(self.amount, self.sort, spacing=4)
         top = column(self._summary, *filters, margin=10, spacing=4)
@@ -100,6 +68,7 @@ class PhotoList(QWidget):
         session.counts_changed.connect(self.view.viewport().update)
         thumbnails.ready.connect(self.view.viewport().update)
         session.species_changed.connect(self._list_species)
+        session.subset_changed.connect(self._chosen)
         session.order_changed.connect(self._fill)
         session.current_changed.connect(self._follow)
         self._list_species()
@@ -113,11 +82,10 @@ class PhotoList(QWidget):
             photos = [x for x in photos if session.state(x).value == self.state.currentText()]
         if species := self.species.currentData():
             photos = [photo for photo in photos if species in session.counts(photo).total]
-        if passes := _AMOUNTS[self.amount.currentText()]:
-            photos = [photo for photo in photos if passes(session, photo)]
-        if key := _SORTS[self.sort.currentText()]:
-            photos = sorted(photos, key=lambda photo: key(session, photo))
-        session.set_order(photos)
+        if session.subset:
+            photos = [photo for photo in photos if photo in session.subset[1]]
+        photos = FILTERS[self.amount.currentText()](session, photos)
+        session.set_order(SORTS[self.sort.currentText()](session, photos))
 
     def _chosen(self) -> None:
         self.arrange()
@@ -174,7 +142,7 @@ class _Row(QStyledItemDelegate):
         text = cell.adjusted(THUMBNAIL + 2 * PAD + 2, PAD + 2, -PAD, -PAD - 2)
         state, unreadable = session.state(photo), photo in session.project.unreadable
         if session.is_counted(photo) and not unreadable and state != State.SET_ASIDE:
-            text.setRight(self._paint_count(painter, text, _pests(session, photo)) - PAD)
+            text.setRight(self._paint_count(painter, text, pests(session, photo)) - PAD)
         name = option.fontMetrics.elidedText(photo, Qt.TextElideMode.ElideLeft, text.width())
         painter.setFont(option.font)
         painter.setPen(QColor(theme.text))

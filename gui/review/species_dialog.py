@@ -63,7 +63,7 @@ class SpeciesDialog(QDialog):
             entry = look_up(name)
             same = [
                 x
-                for x in (card.species if card else ())
+                for x in (card.names if card else ())
                 if species.current(x) == name or (entry and look_up(x) is entry)
             ]
             untested = card and same and set(same) <= set(card.untested)

@@ -6,14 +6,12 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from teascout.core.boxes import Corners, Label
 from teascout.core.project.database import Version
-from teascout.core.project.project import Project
 from teascout.gui.autosave import Autosave
 from teascout.gui.canvas.view import Canvas
 from teascout.gui.detection import Detection
 from teascout.gui.edits import Editor
 from teascout.gui.heatmaps import Heatmaps
 from teascout.gui.jobs import Lane
-from teascout.gui.notices import Notices
 from teascout.gui.pictures import Pictures
 from teascout.gui.review.bars import HeatmapBar, PhotoBar
 from teascout.gui.review.counts import CountsPanel
@@ -23,23 +21,20 @@ from teascout.gui.review.photo_list import PhotoList
 from teascout.gui.review.problems import ProblemsPanel
 from teascout.gui.review.species_dialog import SpeciesDialog
 from teascout.gui.review.species_picker import SpeciesPicker
-from teascout.gui.review.status import Status
 from teascout.gui.review.versions import VersionsDialog
-from teascout.gui.state import Options, Session
+from teascout.gui.state import Session
 from teascout.gui.widgets import column, panel, run_dialog
 
 
 class ReviewWorkspace(QWidget):
-    def __init__(self, project: Project, options: Options) -> None:
+    def __init__(self, session: Session, detection: Detection, autosave: Autosave) -> None:
         super().__init__()
-        session = self.session = Session(project, options, self)
-        self._pictures, self.detection = Pictures(session), Detection(session)
+        self.session, self.detection, self.autosave = session, detection, autosave
+        self._pictures, self.editor = Pictures(session), Editor(session)
         self._pictures.changed.connect(self._start_the_rest)
-        self.editor, self.autosave = Editor(session), Autosave(session)
         self.heatmaps, self._lane = Heatmaps(session, self.detection), Lane(session)
         self._started = False
 
-        self.notices = Notices()
         self.photos = PhotoList(session)
         self.canvas = Canvas(session, self.editor, self._pictures, self.heatmaps)
         self.heatmap_bar = HeatmapBar(session, self.heatmaps)
@@ -47,27 +42,15 @@ class ReviewWorkspace(QWidget):
         self.grid = CropGrid(session, self.editor, self.relabel)
         self.problems = ProblemsPanel(session, self.autosave)
         self.counts, self.model = CountsPanel(session), ModelPanel(session, self.detection)
-        self.status = Status(session, self.detection, self.autosave, self.notices)
         self._arrange()
 
-        session.failed.connect(lambda text: self.notices.put("failure", text))
-        options.changed.connect(self._show_options)
+        session.options.changed.connect(self._show_options)
         self.detection.settled.connect(self.photos.arrange)
-        self.problems.counted.connect(self.status.count_problems)
         self.counts.species_wanted.connect(self.edit_species)
         self.canvas.drawn.connect(self._name_new_box)
         self.canvas.relabel_wanted.connect(self.relabel)
         self._show_options()
         self._pictures.load_current()
-
-    def shut(self) -> None:
-        for lane in self.findChildren(Lane):
-            lane.cancel()
-        for lane in self.findChildren(Lane):
-            lane.close()
-        for timer in self.findChildren(QTimer):
-            timer.stop()
-        self.session.project.close()
 
     def relabel(self) -> None:
         if selection := self.session.selection:
@@ -115,9 +98,7 @@ class ReviewWorkspace(QWidget):
             splitter.addWidget(part)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([256, 700, 320])
-        layout = column(self.notices, self.status, spacing=0)
-        layout.insertWidget(1, splitter, 1)
-        self.setLayout(layout)
+        self.setLayout(column(splitter))
         self.setFocusProxy(self.canvas)
 
     def _start_the_rest(self) -> None:

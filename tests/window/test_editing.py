@@ -270,7 +270,7 @@ def test_a_second_window_says_that_it_cannot_edit(app, tmp_path):
 def test_labels_are_exported_from_the_window(app, folder, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder.parent / "out"), ""))
     app.window.files.export("yolo")
-    app.wait(lambda: "Exported" in app.review.status.remark.text())
+    app.wait(lambda: "Exported" in app.window.folder.status.remark.text())
     assert labels_in(folder.parent / "out") == labels_in(folder)
 
 

@@ -49,7 +49,7 @@ def test_a_dropped_folder_is_counted_as_the_command_counts_it(app, folder):
     assert list(counts.chart.totals.opts["width"]) == sorted(wanted.values(), reverse=True)
     assert counts.in_photo.text() == str(len(app.proposals()))
     app.keys("Ctrl+W")
-    assert app.window.workspace is None
+    assert app.window.folder is None
     assert snapshot(folder) == before
 
 
@@ -86,10 +86,10 @@ def test_detection_can_be_stopped_and_the_visible_photo_still_goes_first(app, fo
     for index in range(400):
         (folder / f"z{index}.jpg").hardlink_to(next(folder.rglob("drawn 1*")))
     app.window.files.open([folder])
-    app.wait(lambda: app.window.workspace and app.review.detection.running and app.proposals())
+    app.wait(lambda: app.window.folder and app.review.detection.running and app.proposals())
     app.press("Stop")
     app.wait(lambda: not app.review.detection.running)
-    assert "counts are partial" in app.review.status.activity.text()
+    assert "counts are partial" in app.window.folder.status.activity.text()
     app.session.go_to("z399.jpg")
     app.wait(app.proposals)
     assert app.review.detection.waiting > 0
@@ -159,7 +159,7 @@ def test_an_unreadable_photo_is_listed_passed_over_and_a_click_away(app, folder)
     app.open(folder)
     app.keys("D", "D")
     assert "drawn 2" in app.session.current
-    app.wait(app.review.status.problems.isVisible)
+    app.wait(app.window.folder.status.problems.isVisible)
     app.press("1 problem")
     table = app.review.problems.table
     assert "cut off" in table.topLevelItem(0).text(1)

@@ -25,6 +25,7 @@ class Status(QWidget):
         self._lane.failed.connect(session.failed)
         self._task: tuple[str, float] | None = None
         self.remark, self.activity, self.saved = label(), label(role="muted"), label(role="muted")
+        self.training = label(role="muted")
         self._bar = QProgressBar(textVisible=False, maximum=STEPS)
         self._bar.setFixedWidth(150)
         self.stop = button("Stop", self._stop_or_resume, "link")
@@ -39,6 +40,7 @@ class Status(QWidget):
             self.stop,
             self.remark,
             STRETCH,
+            self.training,
             self.problems,
             self.saved,
             spacing=12,
@@ -58,7 +60,9 @@ class Status(QWidget):
         elif project.home.overlay:
             session.edited.connect(self._say_where)
 
-    def run(self, title: str, work: Callable[[], Iterator[float]], done: str) -> None:
+    def run(
+        self, title: str, work: Callable[[], Iterator[float]], done: Callable[[], object]
+    ) -> None:
         """Run a task that yields its share done, with progress and a way to stop it."""
 
         def in_steps() -> Iterator[float | None]:
@@ -70,7 +74,7 @@ class Status(QWidget):
 
         def show(share: float | None) -> None:
             if share is None:
-                self._session.said.emit(done)
+                done()
             self._show_task((title, share or 0))
 
         show(0)

@@ -1,0 +1,100 @@
+"""The process that `job` starts. It reads its order as a line of JSON and reports likewise."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from threading import Event as Flag
+from threading import Thread
+from typing import Any
+
+from teascout.core.boxes import Boxes
+from teascout.core.errors import FileProblem, TeaScoutError
+from teascout.core.evaluation.running import truths_and_finds
+from teascout.core.evaluation.scores import score
+from teascout.core.examples import Example, Examples, unseen_by
+from teascout.core.inference.detector import Detector
+from teascout.core.models.bundled import load_model
+from teascout.core.models.model import Model
+from teascout.core.training import events
+from teascout.core.training.job import Plan, Report
+
+COMPARING_SHARE = 0.04
+
+
+def compare(
+    old: Model, new: Model, examples: list[Example], aliases: Mapping[str, str]
+) -> events.Compared:
+    examples = unseen_by([old, new], examples)
+
+    def precisions(model: Model) -> dict[str, float]:
+        results = truths_and_finds(Detector(model), examples)
+        pairs = [(x[0], x[1].renamed(aliases)) for x in results if not isinstance(x, FileProblem)]
+        return {name: one.ap50 for name, one in score(pairs, 0.5).species.items()}
+
+    return events.Compared(len(examples), precisions(old), precisions(new))
+
+
+def _reports(order: dict[str, Any], cancel: Flag, began: float) -> Iterator[Report]:
+    from teascout.core.training.trainer import train  # after the priority is lowered
+
+    plan: Plan = order["plan"]
+    root, out, rival = Path(order["root"]), Path(order["out"]), load_model(order["rival"])
+    training, validation = (
+        [
+            Example(root / x, Boxes.of(corners, names, [1] * len(names)))
+            for x, corners, names in split
+        ]
+        for split in plan["splits"]
+    )
+    resume = out.with_suffix(events.CHECKPOINT_SUFFIX).exists()
+    request = events.Request(
+        Examples(training, validation),
+        out,
+        minutes=None if resume else plan["minutes"] * (1 - COMPARING_SHARE),
+        start=None if plan["from_scratch"] else rival,
+        resume=resume,
+        description=f"Trained on the labels of the folder “{root.name}”.",
+        began=began,
+    )
+    for event in train(request, cancel):
+        if isinstance(event, events.Finished):
+            yield compare(rival, event.model, event.tested_on, plan["aliases"])
+        elif isinstance(event, FileProblem):
+            yield events.Note(f"Passed over {event}.")
+        elif not isinstance(event, events.Stopped):
+            yield event
+
+
+def main() -> None:
+    began, cancel = time.monotonic(), Flag()
+    if hasattr(os, "nice"):
+        os.nice(15)
+    order = json.loads(sys.stdin.buffer.readline())
+    channel, sys.stdout = sys.stdout, sys.stderr  # a library's print must not pass for a report
+
+    def send(message: dict[str, Any]) -> None:
+        with suppress(OSError):  # the window has gone, and the run must still checkpoint
+            print(json.dumps(message), file=channel, flush=True)
+
+    def watch() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        cancel.set()
+
+    try:
+        for number, report in enumerate(_reports(order, cancel, began)):
+            if (
+                number == 0
+            ):  # not sooner: on Windows a waiting read can block a library from loading
+                Thread(target=watch, daemon=True).start()
+            send({"event": type(report).__name__, **asdict(report)})
+    except TeaScoutError as error:
+        send({"error": str(error)})
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,209 @@
+"""Teaching and training in the background, and adopting a result only if it is better."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from teascout.core.examples import check_enough
+from teascout.core.project.labelled import labelled_examples, named_boxes
+from teascout.core.training import events
+from teascout.core.training.job import Job, Plan, Report, frozen
+from teascout.core.training.teaching import large_namer, teach, teachable
+from teascout.gui.detection import Detection
+from teascout.gui.jobs import Lane
+from teascout.gui.state import Session
+from teascout.gui.widgets import plural
+
+POINTS = 200  # on the loss curve
+
+
+class Learning(QObject):
+    changed = Signal()
+    versions_changed = Signal()
+
+    def __init__(self, session: Session, detection: Detection) -> None:
+        super().__init__(session)
+        self._session, self._project, self._detection = session, session.project, detection
+        self._versions = detection.versions
+        self._job: Job | None = None
+        self._training, self._teaching = Lane(self), Lane(self)
+        self._training.failed.connect(self._failed)
+        self._teaching.failed.connect(self._tell_of_teaching)
+        self.plan: Plan | None = self._project.settings.get("training")
+        stored = self._project.settings.get("curves", {})
+        self.losses: dict[float, float] = dict(stored.get("losses", ()))
+        self.scores: dict[float, float] = dict(stored.get("scores", ()))
+        self.comparison: events.Compared | None = None
+        self.message = "Paused." if self.plan else ""
+        self.notes: list[str] = []
+        self.teaching_message = ""
+        self._discard = self._stopping = False
+
+    @property
+    def running(self) -> bool:
+        return self._training.busy
+
+    @property
+    def teaching(self) -> bool:
+        return self._teaching.busy
+
+    @property
+    def progress(self) -> float:
+        return max(self.losses, default=0) if self.plan else 0
+
+    def teach(self, large: bool) -> None:
+        parent = self._versions.in_use[0]
+
+        def work() -> tuple[str, list[str]]:
+            model, boxes = self._versions.load(parent), named_boxes(self._project)
+            taught = teach(
+                model, boxes, large_namer() if large and teachable(model, boxes) else None
+            )
+            version = self._versions.next_name(parent, self.plan["version"] if self.plan else "")
+            replace(taught, card=replace(taught.card, name=version)).save(
+                self._versions.path(version)
+            )
+            return version, teachable(model, boxes)
+
+        def done(result: tuple[str, list[str]]) -> None:
+            version, names = result
+            self._record(version, parent, f"Taught {', '.join(names)}", adopt=True)
+            self.teaching_message = f"Taught {', '.join(names)}. Proposals are being renamed."
+
+        self._teaching.stream(lambda: iter([work()]), done, self.changed.emit)
+        self._tell_of_teaching("Teaching…")
+
+    def start(self, minutes: float, from_scratch: bool) -> None:
+        rival, aliases = self._versions.in_use[0], dict(self._project.species.aliases)
+
+        def plan() -> Plan:
+            examples = labelled_examples(self._project)
+            check_enough(examples.training)
+            splits = frozen(examples, self._project.root)
+            version = self._versions.next_name(rival)
+            return Plan(
+                version=version,
+                rival=rival,
+                from_scratch=from_scratch,
+                minutes=minutes,
+                aliases=aliases,
+                splits=splits,
+            )
+
+        def begin(made: Plan) -> None:
+            self._set_plan(made)
+            self._run(made)
+
+        self.losses, self.scores, self.comparison, self.notes = {}, {}, None, []
+        self._discard = self._stopping = False
+        self._training.run(plan, begin)
+        self._tell("Getting ready…")
+
+    def resume(self) -> None:
+        if self.plan and not self.running:
+            self._discard = self._stopping = False
+            self._run(self.plan)
+            self._tell("Getting ready…")
+
+    def pause(self) -> None:
+        self._stopping = True
+        if self._job:
+            self._job.stop()
+        self._tell("Pausing…")
+
+    def cancel(self) -> None:
+        self._discard = True
+        self.pause()
+        if not self.running:
+            self._ended()
+
+    def shut(self) -> None:
+        if self._job:
+            self._job.end()
+
+    def _run(self, plan: Plan) -> None:
+        out, rival = self._versions.path(plan["version"]), self._versions.resolve(plan["rival"])
+        self._job = job = Job(plan, self._project.root, out, rival)
+        if self._stopping:
+            job.stop()
+        self._training.stream(job.reports, self._took, self._ended)
+
+    def _took(self, report: Report) -> None:
+        message = self.message
+        match report:
+            case events.Preparing(done, total):
+                message = f"Reading photos: {done:,} of {total:,}"
+            case events.Note(text):
+                self.notes = list(dict.fromkeys([*self.notes, text]))
+            case events.Learning(progress, loss, left):
+                latest = self.losses[max(self.losses)] if self.losses else loss
+                self.losses[round(progress * POINTS) / POINTS] = 0.85 * latest + 0.15 * loss
+                message = f"Learning: {left // 60:.0f}:{int(left % 60):02} left"
+                message = message if progress < 1 else "Comparing it with the old model…"
+            case events.Validated(progress, map50):
+                self.scores[progress] = map50
+                self._set_plan(self.plan)
+            case events.Compared():
+                self._judge(report)
+                return
+        self._tell(self.message if self._stopping else message)
+
+    def _judge(self, comparison: events.Compared) -> None:
+        assert self.plan
+        version, rival = self.plan["version"], self.plan["rival"]
+        self.comparison, self._stopping = comparison, False
+        if comparison.new:
+            self.scores[1.0] = sum(comparison.new.values()) / len(comparison.new)
+        test = f"{comparison.gain * 100:+.0f} points on {plural(comparison.photos, 'unseen photo')}"
+        adopt = comparison.is_better and self._versions.in_use[0] == rival and not self._discard
+        if not comparison.new:
+            test, verdict = "untested", "No scene could be spared to test it, so it is not in use"
+        elif adopt:
+            verdict = f"It is better ({test}), and is now in use"
+        elif comparison.is_better:
+            verdict = f"It is better than {rival} ({test}). Choose it under Versions to use it"
+        else:
+            verdict = f"It is no better ({test}), so the old model stays"
+        self._set_plan(None)
+        self._record(version, rival, f"Trained: {test}", adopt)
+        self._tell(f"{version} is trained. {verdict}.")
+        self._session.said.emit(self.message)
+
+    def _failed(self, text: str) -> None:
+        self._stopping = False
+        if self.plan and not self._versions.checkpoint(self.plan["version"]).exists():
+            self._set_plan(None)
+        self._tell(text)
+
+    def _ended(self) -> None:
+        self._job = None
+        if self._discard and self.plan:
+            self._versions.checkpoint(self.plan["version"]).unlink(missing_ok=True)
+            self.message = "Cancelled. No model was changed."
+        elif self._stopping:
+            self.message = "Paused. It can be resumed, even after closing TeaScout."
+        self._set_plan(None if self._discard else self.plan)
+        self.changed.emit()
+
+    def _record(self, version: str, parent: str, note: str, adopt: bool) -> None:
+        self._versions.record(version, parent, note)
+        if adopt:
+            self._detection.use_model(version)
+        self._session.edited.emit()
+        self.versions_changed.emit()
+
+    def _set_plan(self, plan: Plan | None) -> None:
+        if plan is not self.plan:
+            self.plan = plan
+            self._project.remember("training", plan)
+        curves = {"losses": list(self.losses.items()), "scores": list(self.scores.items())}
+        self._project.remember("curves", curves)
+        self._session.edited.emit()
+
+    def _tell(self, message: str) -> None:
+        self.message = message
+        self.changed.emit()
+
+    def _tell_of_teaching(self, message: str) -> None:
+        self.teaching_message = message
+        self.changed.emit()

@@ -1,0 +1,75 @@
+"""Sets TeaScout up in .venv if need be, then runs it.
+
+python start.py [ARGUMENTS]    the window, or any `teascout` command
+python start.py test [OPTIONS] the tests
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).absolute().parent
+ENVIRONMENT = HERE / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+# What Qt needs and its wheels leave out, and fonts with Latin and Chinese letters.
+DEBIAN_PACKAGES = """
+    libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4
+    libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-util1
+    libxcb-xkb1 libxkbcommon-x11-0 fonts-dejavu-core fonts-wqy-microhei
+"""
+
+
+def run(*command: "str | Path") -> None:
+    if subprocess.call(command):
+        sys.exit(f"Set-up stopped: `{' '.join(map(str, command))}` failed.")
+
+
+def install_system_packages() -> None:
+    if not shutil.which("apt-get"):
+        return
+    wanted = DEBIAN_PACKAGES.split()
+    if subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode:
+        wanted.append(f"python3.{sys.version_info.minor}-venv")
+    plan = subprocess.run(
+        ["apt-get", "-s", "install", "--no-upgrade", *wanted], capture_output=True
+    )
+    if plan.returncode or b"\nInst " in plan.stdout:
+        print("Installing the system libraries that the window needs.", flush=True)
+        apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
+        run(*apt, "update")
+        run(*apt, "install", "-y", "--no-install-recommends", *wanted)
+
+
+def set_up(extra: str) -> None:
+    """Does nothing, and needs no network, unless pyproject.toml has changed since last time."""
+    marker, wanted = ENVIRONMENT / f"installed{extra}", (HERE / "pyproject.toml").read_bytes()
+    if marker.exists() and marker.read_bytes() == wanted:
+        return
+    install_system_packages()
+    if not shutil.which("pip", path=PROGRAMS):
+        run(sys.executable, "-m", "venv", ENVIRONMENT)
+    print("Installing TeaScout. The first time takes a few minutes.", flush=True)
+    run(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", f"{HERE}{extra}")
+    for done in marker, ENVIRONMENT / "installed":
+        done.write_bytes(wanted)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything is installed
+        sys.exit("TeaScout needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        set_up("[dev]")
+        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *arguments[1:]], cwd=HERE)
+    set_up("")
+    with subprocess.Popen([PROGRAMS / "teascout", *arguments]) as teascout:
+        while True:
+            try:
+                return teascout.wait()
+            except KeyboardInterrupt:  # it gets Ctrl+C too, and may have a checkpoint to write
+                continue
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
