@@ -20,7 +20,7 @@ class Command(NamedTuple):
     run: "Run | None" = None
     icon: str = ""
     option: str = ""  # the view setting that it switches, instead of running
-    short: str = ""  # its text in the toolbar, if it is there
+    short: str | None = None  # its text beside the icon, if it is in the toolbar
     needs: str = "review"  # that workspace showing, a "folder" open, or nothing
 
 
@@ -67,9 +67,9 @@ MENUS: dict[str, list[Command]] = {
         Command("Quit", "Ctrl+Q", lambda w: w.close(), needs=""),
     ],
     "&Edit": [
-        Command("Undo", "Ctrl+Z", lambda w: w.review.editor.undo(), "undo", short="Undo"),
+        Command("Undo", "Ctrl+Z", lambda w: w.review.editor.undo(), "undo", short=""),
         Command("Redo", "Ctrl+Shift+Z Ctrl+Y", lambda w: w.review.editor.redo(), "redo",
-                short="Redo"),
+                short=""),
         SEPARATOR,
         Command("Draw a box", "W", _draw, "vector-rectangle", short="Draw box"),
         Command("Cancel", "Esc", lambda w: w.review.canvas.cancel()),
@@ -90,9 +90,9 @@ MENUS: dict[str, list[Command]] = {
     ],
     "&Photo": [
         Command("Previous photo", "A PgUp", lambda w: w.review.session.step(-1), "chevron-left",
-                short="Previous"),
+                short=""),
         Command("Next photo", "D PgDown", lambda w: w.review.session.step(1), "chevron-right",
-                short="Next"),
+                short=""),
         SEPARATOR,
         Command("Accept all and mark checked", "Space", lambda w: w.review.editor.check()),
         Command("The same, and go on", "Shift+Space", lambda w: w.review.editor.check_and_go_on()),
@@ -106,14 +106,14 @@ MENUS: dict[str, list[Command]] = {
         Command("The model's boxes only", "M", icon="creation-outline", option="model_only",
                 short="Model only"),
         Command("Grid of crops", "G", icon="view-grid-outline", option="crops", short="Crops"),
-        Command("Magnifier", "Z", icon="magnify", option="magnifier", short="Magnifier"),
+        Command("Magnifier", "Z", icon="magnify", option="magnifier", short=""),
         Command("Problems", "P", option="problems"),
         SEPARATOR,
         Command("Zoom in", "Ctrl++ +", lambda w: w.review.canvas.zoom_by(ZOOM_STEP)),
         Command("Zoom out", "Ctrl+- -", lambda w: w.review.canvas.zoom_by(1 / ZOOM_STEP)),
         Command("Actual size", "Ctrl+=", lambda w: w.review.canvas.zoom_to(1)),
         Command("Fit to window", "Ctrl+F", lambda w: w.review.canvas.fit(),
-                "fit-to-screen-outline", short="Fit"),
+                "fit-to-screen-outline", short=""),
         Command("Fit to width", "Ctrl+Shift+F", lambda w: w.review.canvas.fit(width_only=True)),
         Command("Brighter", "]", partial(_brighten, 1)),
         Command("Darker", "[", partial(_brighten, -1)),
@@ -123,7 +123,7 @@ MENUS: dict[str, list[Command]] = {
         Command("Names on boxes", "Ctrl+Shift+P", option="names"),
     ],
     "&Help": [
-        Command("Keys", "F1 ?", lambda w: w.show_keys(), "keyboard-outline", short="Keys",
+        Command("Keys", "F1 ?", lambda w: w.show_keys(), "keyboard-outline", short="",
                 needs=""),
         Command("About this model", "", lambda w: w.review.model.show_card(), needs="folder"),
     ],

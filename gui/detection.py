@@ -109,13 +109,10 @@ class Detection(QObject):
 
     def _labels_done(self) -> None:
         self.labels_read = True
-        self._labels.run(self._project.store.listed_species, self._listed)
+        self._labels.run(self._project.listed_species, self._session.learn_species)
         if self._project.unwritten:  # left by a crash
             self._session.edited.emit()
         self.settled.emit()
-
-    def _listed(self, names: list[str]) -> None:
-        self._session.learn_species(x for x in names if x not in self._project.species.aliases)
 
     def _detect_visible(self) -> None:
         photo = self._session.current

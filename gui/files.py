@@ -81,12 +81,13 @@ class Files(QObject):
             # Only now, so that a wrong choice leaves the open folder as it was.
             if self._window.close_folder():
                 self._start = str(listing.root)
-                self.lane.run(
-                    lambda: Project(
-                        listing, editing=True, label_folder=labels, class_file=class_file
-                    ),
-                    self._opened,
-                )
+                self.lane.run(lambda: opened(listing), self._opened)
+
+        def opened(listing: Listing) -> Project:
+            project = Project(listing, editing=True, label_folder=labels, class_file=class_file)
+            project.load(project.photos[0])  # which finds the class list, whose order digits follow
+            project.set_species(project.species.including(project.listed_species()))
+            return project
 
         self.opening.emit("Opening…")
         self.lane.run(find, found)

@@ -41,7 +41,7 @@ class OpenFolder(QWidget):
         self.review.problems.counted.connect(self.status.count_problems)
         session.failed.connect(lambda text: self.notices.put("failure", text))
         session.subset_changed.connect(self._explain_subset)
-        options.changed.connect(self._switch)
+        session.option_changed.connect(self._switch)
         if project.editable and project.settings.get("training"):
             session.said.emit("A training run is paused. Resume it under Train.")
 
@@ -54,7 +54,7 @@ class OpenFolder(QWidget):
             lane.close()
         for timer in self.findChildren(QTimer):
             timer.stop()
-        self.session.project.close()
+        self.session.close()
 
     def _switch(self, option: str) -> None:
         if option != "training":

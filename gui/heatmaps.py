@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from teascout.core.inference.detector import Detector
     from teascout.core.inference.team import Team
 
+_FIRST_TIME = "Getting ready. The first heatmap takes a few seconds."
+
 
 class Heatmaps(QObject):
     changed = Signal()
@@ -35,7 +37,7 @@ class Heatmaps(QObject):
             session.selection_changed,
             session.threshold_changed,
             session.model_changed,
-            session.options.changed,
+            session.option_changed,
         ):
             signal.connect(lambda *_: later.start())
         session.current_changed.connect(self._update)
@@ -52,7 +54,7 @@ class Heatmaps(QObject):
         if asked == self._asked:
             return
         if not (asked and self._asked and asked[0] == self._asked[0]):
-            self._show(None, "Working it out…" if asked else "")
+            self._show(None, ("Working…" if self._explainers else _FIRST_TIME) if asked else "")
         self._asked = asked
         self._lane.cancel()
         if asked:

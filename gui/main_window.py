@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolButton, QWidget
 
 from teascout.core.project.project import Project
 from teascout.gui.actions import MENUS, ON_A_BOX, SEPARATOR, UNLISTED, Command
@@ -101,8 +101,11 @@ class MainWindow(QMainWindow):
                     menu.addSeparator()
                     continue
                 menu.addAction(action := self._action(command))
-                if command.short:
+                if command.short is not None:
                     self._toolbar.addAction(action)
+                    tool = self._toolbar.widgetForAction(action)
+                    if isinstance(tool, QToolButton) and not command.short:
+                        tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         self.addActions([self._action(command) for command in UNLISTED])
 
     def _action(self, command: Command) -> QAction:
@@ -110,7 +113,7 @@ class MainWindow(QMainWindow):
         keys = command.keys.split()
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setToolTip(command.text.rstrip("…") + "".join(f" ({key})" for key in keys[:1]))
-        action.setIconText(command.short)
+        action.setIconText(command.short or command.text)
         if command.icon:
             action.setIcon(icon(command.icon))
         if run := command.run:

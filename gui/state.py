@@ -64,6 +64,8 @@ class Session(QObject):
     species_changed = Signal()
     threshold_changed = Signal()
     model_changed = Signal()
+    # Panels listen here and not on the options, which would go on calling them once closed.
+    option_changed = Signal(str)
     edited = Signal()  # there is something to save
     said = Signal(str)  # a passing remark
     failed = Signal(str)
@@ -87,6 +89,10 @@ class Session(QObject):
     @property
     def entry(self) -> Entry | None:
         return self.project.entries.get(self.current)
+
+    def close(self) -> None:
+        self.options.changed.disconnect(self._option_changed)
+        self.project.close()
 
     def review(self, photo: str) -> Review:
         """The photo's review as it is shown, which hides a person's part in the model's view."""
@@ -188,3 +194,4 @@ class Session(QObject):
     def _option_changed(self, name: str) -> None:
         if name == "model_only":
             self.refresh(list(self.states))
+        self.option_changed.emit(name)

@@ -3,6 +3,7 @@ import threading
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # on a busy machine, two threads crawl
 
 import pytest
 from hypothesis import HealthCheck, settings

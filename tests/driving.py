@@ -64,6 +64,7 @@ class Driver:
         QTest.keyClicks(self._focus(), text)
 
     def press(self, text, within=None):
+        QApplication.processEvents()
         buttons = (within or self.window).findChildren(QPushButton)
         (button,) = [x for x in buttons if x.text() == text and x.isVisible()]
         QTest.mouseClick(button, LEFT)

@@ -176,9 +176,15 @@ def test_a_photo_resized_after_labelling_is_named(tmp_path):
         ("a.json", "[" * 100_000, "nested"),
         ("a.json", '{"shapes": [7, {"label": "x", "points": [[1, NaN], [5, 5]]}]}', "box 1"),
         ("a.txt", "0 100 60 40 30", "fractions"),
+        ("_annotations.coco.json", "", "JSON"),
+        (
+            "all.json",
+            '{"categories": [], "images": [{"file_name": "a.jpg"}, {}]}',
+            "its name or id",
+        ),
         ("all.json", '{"images": [{"id": 1, "file_na', "JSON"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_label_file_is_named_with_its_cause(name, content, cause, tmp_path):
     photo(tmp_path / "a.jpg")

@@ -21,6 +21,7 @@ from teascout.core.networks.graphs import load_finder
 from teascout.core.networks.scout import Finder, cell_count
 
 NEAR_THE_BOX = 0.3
+MOST_EXPLAINED_SINGLY = 6
 
 
 class Explainer:
@@ -87,25 +88,26 @@ def combined(parts: list[Heatmap]) -> Heatmap:
 def _map(finder: Finder, tile: Tile, cells: NDArray[np.intp], species: NDArray[np.intp]) -> Floats:
     with torch.no_grad():
         maps = finder.trunk(torch.tensor(tile.picture)[None])[1:]
-    return _weighted(finder, maps, cells, species, tile.picture.shape[:2])
-
-
-def _weighted(
-    finder: Finder,
-    maps: list[Tensor],
-    cells: NDArray[np.intp],
-    species: NDArray[np.intp],
-    shape: tuple[int, ...],
-) -> Floats:
-    maps = [features.requires_grad_() for features in maps]
-    said = finder.from_features(maps)
+    said = finder.from_features([features.requires_grad_() for features in maps])
     # Logits rather than probabilities, whose gradient vanishes just where the model is sure.
     logits = said.species_logits[0, cells]
-    own = species < logits.shape[1]  # of a taught species, the finder can only say "an object"
-    named = (logits - logits.mean(1, keepdim=True))[np.flatnonzero(own), species[own]]
-    gradients = torch.autograd.grad(said.object_logits[0, cells].sum() + named.sum(), maps)
+    # The extra column is for taught species, of which the finder can say only "an object".
+    named = functional.pad(logits - logits.mean(1, keepdim=True), (0, 1))
+    targets = (
+        said.object_logits[0, cells]
+        + named[np.arange(len(cells)), species.clip(max=logits.shape[1])]
+    )
+    # Each find is scaled alone, or a small object's sharper map would outshine a large one's.
+    groups = targets if len(targets) <= MOST_EXPLAINED_SINGLY else targets.sum()[None]
+    return np.asarray(np.max([_heat(target, maps, tile.picture.shape[:2]) for target in groups], 0))
+
+
+def _heat(target: Tensor, maps: list[Tensor], shape: tuple[int, ...]) -> Floats:
     total = torch.zeros(shape)
-    for features, gradient in zip(maps, gradients, strict=True):
+    for features, gradient in zip(
+        maps, torch.autograd.grad(target, maps, retain_graph=True), strict=True
+    ):
         heat = (features.detach() * gradient).sum(1, keepdim=True).relu()
         total += functional.interpolate(heat, shape, mode="bilinear")[0, 0]
-    return np.asarray(cv2.GaussianBlur(total.numpy(), (0, 0), 4))
+    smooth = cv2.GaussianBlur(total.numpy(), (0, 0), 3)
+    return np.asarray(smooth / max(float(smooth.max()), 1e-12))

@@ -1,6 +1,7 @@
 """COCO: one JSON file for many photos."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,11 @@ class Coco(Document[JsonRecord]):
             if not (isinstance(items, list) and all(isinstance(x, dict) for x in items)):
                 raise FileProblem(path, f"is not COCO: `{key}` is not a list of objects")
         self.entries, self.unclear = match_entries(path, content["images"], "file_name", photos)
+        uses = Counter(str(entry.get("id")) for entry in content["images"])
+        self.unclear += [
+            x["file_name"] for x in self.entries.values() if uses[str(x.get("id"))] > 1
+        ]
+        self.entries = {k: x for k, x in self.entries.items() if uses[str(x.get("id"))] == 1}
         # Ids are compared as text, since some tools quote them in one list and not in another.
         self._names = {str(x.get("id")): species_name(x.get("name")) for x in content["categories"]}
         self._annotations: dict[str, list[JsonRecord]] = {}

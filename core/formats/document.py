@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,6 +15,7 @@ from teascout.core.media.photos import Frame
 
 Record = TypeVar("Record")
 JsonRecord = dict[str, Any]
+_CONTROL = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029]+")
 MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, OverflowError)
 
 
@@ -140,7 +142,8 @@ class Document(ABC, Generic[Record]):
         label = self.decode(record, frame)
         if label is None:
             return None
-        if not label.species.strip():
+        # A line break or control character would break a class list or an XML file later.
+        if not (species := _CONTROL.sub(" ", label.species).strip()):
             raise ValueError("it has no name")
         if not all(map(math.isfinite, label.corners)):
             raise ValueError("a corner is not a number")
@@ -149,7 +152,7 @@ class Document(ABC, Generic[Record]):
         y0, y1 = (round(min(max(y, 0.0), frame.height), 2) for y in sorted((y0, y1)))
         if x0 == x1 or y0 == y1:
             raise ValueError("it has no area inside the photo")
-        return Label(label.species.strip(), (x0, y0, x1, y1), label.difficult)
+        return Label(species, (x0, y0, x1, y1), label.difficult)
 
     def _size(self, subject: Subject) -> tuple[int, int] | None:
         try:

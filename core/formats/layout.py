@@ -16,7 +16,8 @@ from teascout.core.media.folders import PHOTO_SUFFIXES, Listing
 
 # In LabelImg's order, for a photo that has more than one.
 SUFFIXES = {"voc": ".xml", "yolo": ".txt", "labelme": ".json", "createml": ".json"}
-_MANY_PHOTOS = re.compile(rb'"(images|annotations?|categories)"')
+# In a file's first bytes or, if it is empty, at the start of its name.
+_MANY_PHOTOS = re.compile(rb'"(images|annotations?|categories)"|^_?(annotations|instances)')
 
 
 class Place(NamedTuple):
@@ -82,7 +83,9 @@ class Layout:
                 of_photo = stem in self._stems or any(
                     stem + x in names for x in ("", *PHOTO_SUFFIXES)
                 )
-                if not of_photo and _MANY_PHOTOS.search(_head(folder / names[key])):
+                if not of_photo and _MANY_PHOTOS.search(
+                    _head(folder / names[key]) or key.encode(errors="replace")
+                ):
                     yield folder / names[key]
 
     def photos_near(self, file: Path) -> list[Path]:

@@ -91,4 +91,8 @@ def _lists_classes(path: Path) -> bool:
         fields = yaml_fields(path, read_text(path).text)
     except FileProblem:
         return path.stem == "data"  # kept, so that reading it names the fault
-    return "names" in fields or {"nc", "train"} <= fields.keys()
+    return (
+        (path.stem == "data" and not fields)
+        or "names" in fields
+        or {"nc", "train"} <= fields.keys()
+    )

@@ -146,7 +146,7 @@ class LabelStore:
             listed |= dict.fromkeys(labelled, place)
             nearby |= {photo: place for photo in self._scopes[path] if photo.parent in folders}
             for name in document.unclear:
-                cause = f"“{name}” could be several photos or is listed twice; it was passed over"
+                cause = f"“{name}” could be several photos, or shares its name or id; passed over"
                 self.problems.append(FileProblem(path, cause))
         return listed, broken | nearby
 

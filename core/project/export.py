@@ -40,8 +40,7 @@ def export_labels(project: Project, target: Path, format_: str) -> Iterator[floa
     ):
         raise FileProblem(target, "holds the labels being converted. Choose another name.")
     used = {label.species: 0 for x in entries.values() for label in x.review.labels or ()}
-    listed = [x for x in project.store.listed_species() if x not in project.species.aliases]
-    species = list(dict.fromkeys([*listed, *used]))
+    species = list(dict.fromkeys([*project.listed_species(), *used]))
     if format_ == "coco":
         photos = [(photo, x.frame, x.review.labels) for photo, x in entries.items()]
         write_atomically(target, coco_document(photos, species, {"description": "TeaScout labels"}))

@@ -126,6 +126,10 @@ class Project:
             self._put(photo, entry._replace(digests=digests, unwritten=unwritten))
             self._dirty.add(photo)
 
+    def listed_species(self) -> list[str]:
+        """The names in the folder's class lists, less those that were renamed or merged."""
+        return [name for name in self.store.listed_species() if name not in self.species.aliases]
+
     def set_species(self, species: SpeciesList) -> None:
         self.species = species
         self.remember("species", {"entries": species.entries, "aliases": dict(species.aliases)})

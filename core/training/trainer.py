@@ -172,7 +172,7 @@ class _Run:
     def _finish(self, data: Dataset, validation: list[Example]) -> Model:
         request, model = self._request, self._current()
         scored = until(
-            self._deadline - SPARE_SECONDS - self._reserve / 3, validation, FEWEST_SCORED
+            self._deadline - SPARE_SECONDS / 2 - self._reserve / 4, validation, FEWEST_SCORED
         )
         card = calibrate(model, scored, self._photos) if validation else model.card.newest
         history = {

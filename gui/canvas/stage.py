@@ -46,7 +46,7 @@ class Stage(QWidget):
         session.current_changed.connect(self._photo_changed)
         pictures.changed.connect(self._picture_changed)
         heatmaps.changed.connect(self.redraw)
-        session.options.changed.connect(self.redraw)
+        session.option_changed.connect(self.redraw)
 
     def redraw(self) -> None:
         self._backdrop = None

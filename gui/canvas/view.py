@@ -56,7 +56,7 @@ class Canvas(Stage):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Photo")
-        for signal in session.threshold_changed, session.species_changed, session.options.changed:
+        for signal in session.threshold_changed, session.species_changed, session.option_changed:
             signal.connect(self._take_boxes)
         session.photos_changed.connect(self._photos_changed)
         session.current_changed.connect(self._start_afresh)

@@ -58,7 +58,7 @@ class PhotoBar(QWidget):
         for signal in (
             session.current_changed,
             session.counts_changed,
-            session.options.changed,
+            session.option_changed,
             canvas.drawing_changed,
         ):
             signal.connect(self._describe)

@@ -17,10 +17,11 @@ class ModelPanel(QWidget):
         super().__init__()
         self._session, self._detection = session, detection
         self.choice, self.beside = combo("Model"), combo("A second model to run with it")
+        both = row(self.choice, label("+"), self.beside, spacing=4)
+        both.setStretch(0, 5)
+        both.setStretch(2, 4)
         title = row(label("Model", "heading"), STRETCH, button("About…", self.show_card, "link"))
-        self.setLayout(
-            column(title, row(self.choice, label("+"), self.beside, spacing=4), spacing=2)
-        )
+        self.setLayout(column(title, both, spacing=2))
         self.choice.activated.connect(self._chosen)
         self.beside.activated.connect(self._chosen)
         session.model_changed.connect(self._fill)

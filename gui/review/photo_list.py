@@ -64,7 +64,7 @@ class PhotoList(QWidget):
             choice.currentIndexChanged.connect(self._chosen)
         rested = timer(self, 300, self.arrange)
         session.threshold_changed.connect(rested.start)
-        session.options.changed.connect(lambda name: name == "model_only" and rested.start())
+        session.option_changed.connect(lambda name: name == "model_only" and rested.start())
         session.counts_changed.connect(self.view.viewport().update)
         thumbnails.ready.connect(self.view.viewport().update)
         session.species_changed.connect(self._list_species)

@@ -44,7 +44,7 @@ class ReviewWorkspace(QWidget):
         self.counts, self.model = CountsPanel(session), ModelPanel(session, self.detection)
         self._arrange()
 
-        session.options.changed.connect(self._show_options)
+        session.option_changed.connect(self._show_options)
         self.detection.settled.connect(self.photos.arrange)
         self.counts.species_wanted.connect(self.edit_species)
         self.canvas.drawn.connect(self._name_new_box)

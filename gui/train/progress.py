@@ -23,7 +23,7 @@ class ProgressView(QWidget):
             accent, symbol="o", symbolSize=7, symbolBrush=accent, symbolPen=None
         )
         loss.view.setXRange(0, 100)
-        loss.view.setLimits(yMin=0)
+        loss.view.setLimits(yMin=0, minYRange=1.1)
         score.view.setRange(xRange=(0, 100), yRange=(0, 100))
         self.table = table("Old against new", ["Species", "Old", "New", "Change"])
         plots = row(
