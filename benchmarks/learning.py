@@ -80,9 +80,7 @@ def naming(large: bool) -> None:
             named = detector.naming.rename(0, detector.read(path), finds).probabilities.argmax(1)
             right += (np.array(card.names)[named] == boxes.species).tolist()
         shares.append(np.mean(right))
-    print(
-        f"Large namer {large}: {np.mean(shares):.1%} of true boxes named right, in {max(seconds):.1f} s"
-    )
+    print(f"Large namer {large}: {np.mean(shares):.1%} named right, taught in {max(seconds):.1f} s")
 
 
 def queue(seed: int) -> None:

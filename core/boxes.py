@@ -74,6 +74,9 @@ class Boxes:
         return Counter(self.species.tolist())
 
 
+NO_BOXES = Boxes.of()
+
+
 def areas(corners: Floats) -> Floats:
     return (corners[..., 2] - corners[..., 0]) * (corners[..., 3] - corners[..., 1])
 

@@ -21,7 +21,7 @@ class Command(NamedTuple):
     icon: str = ""
     option: str = ""  # the view setting that it switches, instead of running
     short: str | None = None  # its text beside the icon, if it is in the toolbar
-    needs: str = "review"  # that workspace showing, a "folder" open, or nothing
+    needs: str = "review"  # "photo" or "review" on screen, a "folder" open, or nothing
 
 
 def _brighten(step: int, window: "MainWindow") -> None:
@@ -77,12 +77,12 @@ MENUS: dict[str, list[Command]] = {
         Command("Delete or reject", "Del Backspace", lambda w: w.review.editor.delete(), "close"),
         Command("Relabel…", "Ctrl+E", lambda w: w.review.relabel(), "tag-outline"),
         Command("Difficult", "F", lambda w: w.review.editor.toggle_difficult()),
-        Command("Duplicate", "Ctrl+D", lambda w: w.review.editor.duplicate()),
+        Command("Duplicate", "Ctrl+D", lambda w: w.review.editor.duplicate(), needs="photo"),
         Command("Copy", "Ctrl+C", lambda w: w.review.editor.copy()),
-        Command("Paste", "Ctrl+V", lambda w: w.review.editor.paste()),
+        Command("Paste", "Ctrl+V", lambda w: w.review.editor.paste(), needs="photo"),
         SEPARATOR,
-        Command("Next box", "N", lambda w: w.review.editor.select_next(1)),
-        Command("Previous box", "Shift+N", lambda w: w.review.editor.select_next(-1)),
+        Command("Next box", "N", lambda w: w.review.editor.select_next(1), needs="photo"),
+        Command("Previous box", "Shift+N", lambda w: w.review.editor.select_next(-1), needs="photo"),
         Command("Select all", "Ctrl+Shift+A", lambda w: w.review.select_all()),
         SEPARATOR,
         Command("Species…", "Ctrl+L", lambda w: w.review.edit_species()),
@@ -94,10 +94,13 @@ MENUS: dict[str, list[Command]] = {
         Command("Next photo", "D PgDown", lambda w: w.review.session.step(1), "chevron-right",
                 short=""),
         SEPARATOR,
-        Command("Accept all and mark checked", "Space", lambda w: w.review.editor.check()),
-        Command("The same, and go on", "Shift+Space", lambda w: w.review.editor.check_and_go_on()),
-        Command("Mark not checked", "U", lambda w: w.review.editor.uncheck()),
-        Command("Set aside, or take back", "X", lambda w: w.review.editor.toggle_set_aside()),
+        Command("Accept all and mark checked", "Space", lambda w: w.review.editor.check(),
+                needs="photo"),
+        Command("The same, and go on", "Shift+Space", lambda w: w.review.editor.check_and_go_on(),
+                needs="photo"),
+        Command("Mark not checked", "U", lambda w: w.review.editor.uncheck(), needs="photo"),
+        Command("Set aside, or take back", "X", lambda w: w.review.editor.toggle_set_aside(),
+                needs="photo"),
     ],
     "&View": [
         Command("The Train workspace", "Ctrl+T", option="training", needs="folder"),
@@ -130,6 +133,8 @@ MENUS: dict[str, list[Command]] = {
 }
 # fmt: on
 UNLISTED = [Command(f"Species {x}", x, partial(_pick, index)) for index, x in enumerate(DIGITS)]
+# A held key repeats only these, so that it cannot check or delete what nobody saw.
+REPEATING = ("Undo", "Redo", "Previous", "Next", "Zoom", "Brighter", "Darker")
 ON_A_BOX = ("Accept", "Delete or reject", "Relabel…", "Difficult", "Duplicate", "Copy", "Paste")
 GESTURES = {
     "1 to 9, 0": "Give the selected boxes that species",

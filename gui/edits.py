@@ -102,8 +102,11 @@ class Editor:
         session, photo = self._session, self._session.current
         if not (entry := session.entry) or photo not in session.states:
             return False
-        if session.proposals is not None and not session.is_counted(photo):
+        if not session.is_counted(photo):
             session.said.emit("The model is still looking at this photo.")
+            return False
+        if not session.options.boxes and len(session.proposed(photo)):
+            session.options.set("boxes", True)  # nothing is accepted unseen
             return False
         checked = editing.check(session.states[photo], session.proposed(photo), entry.frame)
         return self._edit("Check photo", {photo: checked})

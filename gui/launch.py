@@ -29,4 +29,6 @@ def main() -> int:
 
     from teascout.gui.app import run_window
 
-    return run_window(options.path, options.class_file, options.label_dir)
+    return run_window(
+        options.path, options.class_file, options.label_dir and options.label_dir.absolute()
+    )

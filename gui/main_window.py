@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QToolButton, QWidget
 
 from teascout.core.project.project import Project
-from teascout.gui.actions import MENUS, ON_A_BOX, SEPARATOR, UNLISTED, Command
+from teascout.gui.actions import MENUS, ON_A_BOX, REPEATING, SEPARATOR, UNLISTED, Command
 from teascout.gui.files import Files
 from teascout.gui.folder import OpenFolder, Switch
 from teascout.gui.keys import KeysDialog
@@ -113,6 +113,7 @@ class MainWindow(QMainWindow):
         keys = command.keys.split()
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setToolTip(command.text.rstrip("…") + "".join(f" ({key})" for key in keys[:1]))
+        action.setAutoRepeat(command.text.startswith(REPEATING))
         action.setIconText(command.short or command.text)
         if command.icon:
             action.setIcon(icon(command.icon))
@@ -126,9 +127,11 @@ class MainWindow(QMainWindow):
     def _update(self) -> None:
         history = self.folder.session.history if self.folder else None
         possible = {"Undo": history and history.done, "Redo": history and history.undone}
+        training = self.options.training
+        hidden = {"review": training, "photo": training or self.options.crops}
         for text, (command, action) in self._commands.items():
-            # Keys must not edit a photo that the Train workspace hides.
-            in_reach = command.needs == "folder" or not self.options.training
+            # Keys must not edit a photo that another view hides.
+            in_reach = not hidden.get(command.needs)
             action.setEnabled(not command.needs or bool(in_reach and possible.get(text, history)))
             if command.option:
                 action.setChecked(getattr(self.options, command.option))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from teascout.core.boxes import Boxes, Corners
+from teascout.core.boxes import NO_BOXES, Boxes, Corners
 from teascout.core.explain.question import DEFAULT_OPACITY
 from teascout.core.models.card import Card
 from teascout.core.project.history import History
@@ -13,8 +13,6 @@ from teascout.core.project.project import Entry, Project
 from teascout.core.project.proposals import Proposals
 from teascout.core.project.review import LOWEST_PROPOSAL, Review, State
 from teascout.core.project.tally import Counts, Tally, count
-
-_NO_BOXES = Boxes.of()
 
 
 class Shown(NamedTuple):
@@ -100,10 +98,10 @@ class Session(QObject):
         return Review(set_aside=review.set_aside) if self.options.model_only else review
 
     def proposed(self, photo: str) -> Boxes:
-        return self._undecided.get(photo, _NO_BOXES).above(self.threshold)
+        return self._undecided.get(photo, NO_BOXES).above(self.threshold)
 
     def counts(self, photo: str) -> Counts:
-        return count(self.review(photo), self._undecided.get(photo, _NO_BOXES), self.threshold)
+        return count(self.review(photo), self._undecided.get(photo, NO_BOXES), self.threshold)
 
     def state(self, photo: str) -> State:
         return self.review(photo).state(len(self.proposed(photo)) > 0)

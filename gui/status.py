@@ -57,7 +57,7 @@ class Status(QWidget):
         if not project.editable:
             text = "This folder is open in another TeaScout window, so it can only be viewed here."
             notices.put("folder", text, {})
-        elif project.home.overlay:
+        elif project.overlay:
             session.edited.connect(self._say_where)
 
     def run(
@@ -90,7 +90,7 @@ class Status(QWidget):
 
     def _say_where(self) -> None:
         self._session.edited.disconnect(self._say_where)
-        where = self._session.project.home.overlay
+        where = self._session.project.overlay
         self._notices.put(
             "folder", f"This folder is read-only, so your labels are saved in {where}"
         )

@@ -237,7 +237,7 @@ def test_labelimgs_class_file_and_save_folder(tmp_path):
         opened.add("a.jpg")
         opened.save()
     assert (tmp_path / "saved/a.xml").exists()
-    assert labels_in(tmp_path / "photos", **options) == {"a.jpg": [APHID]}
+    assert labels_in(tmp_path / "photos") == {"a.jpg": [APHID]}
 
 
 def test_a_project_from_a_newer_release_is_refused_by_name(folder):

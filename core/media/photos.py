@@ -56,11 +56,11 @@ def read_frame(path: Path) -> Frame:
 
 
 def read_photo(path: Path, long_side: int | None = None) -> Photo:
-    """Decode `path`, at a reduced size if that still gives `long_side` pixels."""
+    """Decode `path`, at a reduced size if that still gives about `long_side` pixels."""
     with _opened(path) as image:
         frame = _frame(image)
         if long_side:
-            share = long_side / max(image.size)
+            share = 0.97 * long_side / max(image.size)  # 2000 px will do for 2048
             image.draft("RGB", (math.ceil(image.width * share), math.ceil(image.height * share)))
         image.load()
         # Pillow turns a TIFF itself while loading it.

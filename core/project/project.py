@@ -1,5 +1,6 @@
 """An open folder of photos: each one's review, held in memory and journalled."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from threading import Lock
@@ -43,13 +44,16 @@ class Project:
     ) -> None:
         self.listing, self.root, self.photos = listing, listing.root, listing.photos
         self.home = Home(self.root)
-        self.store = LabelStore(listing, label_folder, class_file, self.home.overlay)
         self.editable = editing and self.home.claim()
         try:
             has_file = self.editable or self.home.database.exists()
             self.database = Database(self.home.database if has_file else None)
             self.settings = self.database.settings()
             self._journalled = self.database.reviews()
+            if not label_folder and (remembered := self.settings.get("label_folder")):
+                label_folder = Path(os.path.normpath(self.root / remembered))
+            self.overlay = None if label_folder else self.home.overlay
+            self.store = LabelStore(listing, label_folder, class_file, self.overlay)
         except FileProblem:
             if self.editable:
                 self.home.release()
@@ -63,6 +67,12 @@ class Project:
         self._lock = Lock()
         self._dirty: set[str] = set()
         self._dirty_settings: set[str] = set()
+        if label_folder:
+            same_drive = label_folder.anchor == self.root.anchor
+            self.remember(
+                "label_folder",
+                os.path.relpath(label_folder, self.root) if same_drive else str(label_folder),
+            )
 
     def __enter__(self) -> Self:
         return self

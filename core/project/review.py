@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teascout.core.boxes import Boxes, Corners, Label, overlaps
+from teascout.core.boxes import NO_BOXES, Boxes, Corners, Label, overlaps
 from teascout.core.inference.merging import SAME_OBJECT
 
 LOWEST_PROPOSAL = 0.05
@@ -33,7 +33,7 @@ class Review(NamedTuple):
     def undecided(self, detections: Boxes | None) -> Boxes:
         """The detections that a person has not yet boxed, accepted or rejected."""
         if detections is None or not self.takes_proposals:
-            return Boxes.of()
+            return NO_BOXES
         settled = [*(label.corners for label in self.labels or ()), *self.dismissed]
         if not settled:
             return detections

@@ -1,5 +1,6 @@
 """A folder's counts, ready at any threshold without going through its photos."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from teascout.core.boxes import Boxes
 from teascout.core.project.review import Review
 
-STEPS = np.arange(101) / 100  # the thresholds that counts are exact for
+STEPS = [percent / 100 for percent in range(101)]  # the thresholds that counts are exact for
 _PERSON = len(STEPS)
 
 
@@ -37,8 +38,8 @@ class Tally:
         share: Counter[tuple[str, int]] = Counter()
         if not review.set_aside:
             share.update((label.species, _PERSON) for label in review.labels or ())
-            steps = np.searchsorted(STEPS, proposals.scores, "right") - 1
-            share.update(zip(proposals.species.tolist(), steps.tolist(), strict=True))
+            steps = (bisect_right(STEPS, score) - 1 for score in proposals.scores.tolist())
+            share.update(zip(proposals.species.tolist(), steps, strict=True))
         for sign, part in (-1, self._shares.get(photo, Counter())), (1, share):
             for (species, step), number in part.items():
                 if species not in self._by_step:
@@ -47,7 +48,7 @@ class Tally:
         self._shares[photo] = share
 
     def counts(self, threshold: float) -> Counts:
-        first = int(np.searchsorted(STEPS, threshold))
+        first = bisect_left(STEPS, threshold)
         by_people = Counter({name: int(x[_PERSON]) for name, x in self._by_step.items()})
         proposed = Counter({name: int(x[first:_PERSON].sum()) for name, x in self._by_step.items()})
         return Counts(+by_people, +proposed)

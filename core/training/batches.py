@@ -30,6 +30,7 @@ class Batches:
         self._index = {name: position for position, name in enumerate(species)}
         self._odds = np.cumsum(sampling_weights(split.examples, split.scenes))
         self._rng = np.random.default_rng(seed)
+        self._spare: list[Sample] = []
         self._augmenter = Augmenter(recipe, self._draw, self._rng)
 
     def next(self, device: torch.device) -> Batch:
@@ -44,12 +45,17 @@ class Batches:
         return Batch(*(torch.from_numpy(array).to(device) for array in arrays))
 
     def _draw(self) -> Sample:
+        if self._spare:
+            return self._spare.pop()
         position = int(np.searchsorted(self._odds, self._rng.random() * self._odds[-1]))
         path, boxes = self._examples[position]
         pixels, frame, _ = self._photos.read(path)
         scale = np.array([pixels.shape[1] / frame.width, pixels.shape[0] / frame.height] * 2)
         species = np.array([self._index[name] for name in boxes.species], np.int64)
-        return Sample(pixels, boxes.corners * scale, species)
+        sample = Sample(pixels, boxes.corners * scale, species)
+        if path not in self._photos:  # decoding it was dear, so take several windows from it
+            self._spare = [sample] * (pixels.size // (25 * self._recipe.window**2))
+        return sample
 
 
 def sampling_weights(examples: Sequence[Example], scenes: Sequence[int]) -> Floats:

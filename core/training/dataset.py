@@ -1,5 +1,6 @@
 """Reading a run's photos once, grouping them into scenes and settling the split."""
 
+import math
 import time
 from collections import Counter
 from collections.abc import Generator
@@ -59,7 +60,7 @@ def prepare(
     everything = examples.training + examples.validation
     order = np.random.default_rng(0).permutation(len(everything)).tolist()[:exactly]
     sketches: dict[int, Sketch] = {}
-    done = 0
+    done, began = 0, time.monotonic()
     results = each_file(lambda i: sketch(photos.read(everything[i].path).pixels, embedder), order)
     with closing(results):
         for done, (index, result) in enumerate(results, 1):
@@ -74,10 +75,15 @@ def prepare(
                 yield Note(f"The time allows only {done} of the {len(order)} photos to be used.")
                 break
 
+    # A split made here must come out the same when a run resumes, so it gets no deadline.
+    group_by = 2 * deadline - began if examples.validation else math.inf
+
     def split(indices: list[int]) -> Split:
         own = [sketches[index] for index in indices]
         embeddings = np.array([x.embedding for x in own])
-        return Split([everything[index] for index in indices], group_scenes(own), embeddings)
+        return Split(
+            [everything[index] for index in indices], group_scenes(own, group_by), embeddings
+        )
 
     training = split([i for i in sorted(sketches) if i < len(examples.training)])
     validation = split([i for i in sorted(sketches) if i >= len(examples.training)])

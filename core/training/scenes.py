@@ -1,5 +1,7 @@
 """Finding the copies and bursts of one scene, and splitting photos without parting them."""
 
+import math
+import time
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -37,16 +39,17 @@ def sketch(pixels: Pixels, embedder: Embedder) -> Sketch:
     return Sketch(embedder.pictures([small])[0], points, descriptors)
 
 
-def group_scenes(sketches: Sequence[Sketch]) -> list[int]:
+def group_scenes(sketches: Sequence[Sketch], deadline: float = math.inf) -> list[int]:
     """A scene number for each photo. Each is tried against its lookalikes and its forerunners."""
     embeddings = np.array([x.embedding for x in sketches])
     scenes = DisjointSet(range(len(sketches)))
     for index, one in enumerate(sketches):
-        likeness = embeddings @ one.embedding
-        lookalikes = np.argsort(-likeness)[: LOOKALIKES + 1].tolist()
-        for other in [*range(max(0, index - 2), index), *lookalikes]:
+        others = list(range(max(0, index - 2), index))
+        if time.monotonic() < deadline:  # bursts are neighbours, so they are still found after it
+            others += np.argsort(-(embeddings @ one.embedding))[: LOOKALIKES + 1].tolist()
+        for other in others:
             if not scenes.connected(index, other) and (
-                likeness[other] > SAME_PICTURE or _same_view(one, sketches[other])
+                embeddings[other] @ one.embedding > SAME_PICTURE or _same_view(one, sketches[other])
             ):
                 scenes.merge(index, other)
     return [scenes[index] for index in range(len(sketches))]

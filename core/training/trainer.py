@@ -39,7 +39,7 @@ from teascout.core.training.photo_cache import PhotoCache
 from teascout.core.training.recipe import Recipe
 from teascout.core.training.scale import choose_recipe
 
-PREPARING_SHARE = 0.2
+PREPARING_SHARE = 0.12
 VALIDATING_SHARE = 0.04
 CALIBRATING_SHARE = 0.1
 FEWEST_SCORED = 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from teascout.core.boxes import Boxes
+from teascout.core.boxes import NO_BOXES, Boxes
 from teascout.core.project.queue import disagreement, usefulness
 from teascout.core.project.review import State
 from teascout.gui.state import Session
@@ -20,7 +20,7 @@ def _least_sure(session: Session, photo: str) -> float:
 
 def _detections(session: Session, photo: str) -> Boxes:
     found = session.proposals.of(photo) if session.proposals else None
-    return Boxes.of() if found is None else found
+    return NO_BOXES if found is None else found
 
 
 def _by(key: Callable[[Session, str], float | str]) -> Arrange:

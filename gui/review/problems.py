@@ -52,7 +52,7 @@ class ProblemsPanel(QWidget):
         photo, project = self._chosen(), self._session.project
         entry = project.entries.get(photo or "")
         self.afresh.setVisible(
-            bool(entry and entry.broken and project.editable and not project.home.elsewhere)
+            bool(entry and entry.broken and project.editable and not project.overlay)
         )
         if photo:
             self._session.options.set("crops", False)
