@@ -59,15 +59,15 @@ class Lane(QObject):
         def job() -> None:
             try:
                 for item in () if cancelled.is_set() else work():
-                    self._due.emit(partial(each, item))
+                    self._post(partial(each, item))
                     if cancelled.is_set():
                         break
             except TeaScoutError as error:
-                self._due.emit(partial(self.failed.emit, str(error)))
+                self._post(partial(self._fail, str(error)))
             except Exception as error:  # a fault of ours must not end the thread unseen
                 traceback.print_exc()
-                self._due.emit(partial(self.failed.emit, f"Something went wrong: {error!r}"))
-            self._due.emit(finish)
+                self._post(partial(self._fail, f"Something went wrong: {error!r}"))
+            self._post(finish)
 
         self._jobs += 1
         self._thread.submit(job)
@@ -77,11 +77,18 @@ class Lane(QObject):
         self._cancelled.set()
         self._cancelled = Flag()
 
-    def close(self) -> None:
-        """Cancel, and wait for the thread to end. No callback follows."""
+    def close(self, wait: bool = True) -> None:
+        """Cancel, and let the thread end. No callback follows."""
         self.cancel()
         self._closed = True
-        self._thread.shutdown()
+        self._thread.shutdown(wait)
+
+    def _post(self, callback: Callable[[], object]) -> None:
+        if not self._closed:  # once closed, this object may be gone
+            self._due.emit(callback)
+
+    def _fail(self, text: str) -> None:
+        self.failed.emit(text)
 
     def _call(self, callback: Callable[[], object]) -> None:
         if not self._closed:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from teascout.core.boxes import NO_BOXES, Boxes, Corners
-from teascout.core.explain.question import DEFAULT_OPACITY
+from teascout.core.explain.choices import COLOUR_MAPS, DEFAULT_OPACITY
 from teascout.core.models.card import Card
 from teascout.core.project.history import History
 from teascout.core.project.project import Entry, Project
@@ -35,7 +35,7 @@ class Options(QObject):
     names = True
     heatmap = False
     heatmap_opacity = DEFAULT_OPACITY
-    heatmap_species: str | None = None
+    heatmap_colours = COLOUR_MAPS[0]
     model_only = False
     crops = False
     training = False  # the Train workspace is showing

@@ -100,15 +100,16 @@ def combo(name: str, items: Sequence[str] = ()) -> QComboBox:
     return widget
 
 
-def refill(widget: QComboBox, first: str, names: Sequence[str]) -> None:
+def refill(widget: QComboBox, first: str, names: Sequence[str], wording: str = "{}") -> None:
     """List `names` after an entry that stands for all of them, keeping the choice if it can."""
     chosen = widget.currentData()
     widget.blockSignals(True)
     widget.clear()
     widget.addItem(first, None)
     for name in names:
-        widget.addItem(name, name)
+        widget.addItem(wording.format(name), name)
     widget.setCurrentIndex(names.index(chosen) + 1 if chosen in names else 0)
+    widget.view().setMinimumWidth(widget.view().sizeHintForColumn(0) + 30)
     widget.blockSignals(False)
     if widget.currentData() != chosen:
         widget.currentIndexChanged.emit(0)

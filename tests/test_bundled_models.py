@@ -6,7 +6,7 @@ from making import photo
 from PIL import Image
 
 from teascout.core.boxes import overlaps
-from teascout.core.explain.grad_cam import Explainer
+from teascout.core.explain.explainer import Explainer
 from teascout.core.explain.question import Question
 from teascout.core.inference import tiling
 from teascout.core.inference.detector import Detector

@@ -10,7 +10,7 @@ from teascout.core.boxes import Boxes, overlaps
 from teascout.core.errors import FileProblem
 from teascout.core.evaluation.running import truths_and_finds
 from teascout.core.evaluation.scores import score
-from teascout.core.explain.grad_cam import Explainer
+from teascout.core.explain.explainer import Explainer
 from teascout.core.explain.question import Question
 from teascout.core.inference.detector import Detector
 from teascout.core.inference.merging import merge
@@ -21,7 +21,7 @@ from teascout.core.media.folders import list_photos
 from teascout.core.media.photos import Frame, Photo, read_photo
 from teascout.core.models.bundled import bundled_models, load_model
 from teascout.core.models.model import Model
-from teascout.core.networks.graphs import load_finder
+from teascout.core.networks.building import load_finder
 from teascout.core.networks.scout import Namer
 from teascout.core.project.labelled import labelled_examples
 from teascout.core.project.project import Project
@@ -40,13 +40,16 @@ def two_leaves(sample):
 @pytest.mark.parametrize("name", bundled_models())
 @pytest.mark.parametrize("long_side", [256, 450])
 def test_the_fast_path_agrees_with_the_torch_model(name, long_side, two_leaves):
-    model, picture = load_model(name), fit(two_leaves, long_side).picture[None]
-    with torch.no_grad():
-        cells = load_finder(model, 0)(torch.tensor(picture))
+    model = load_model(name)
+    picture = fit(two_leaves, long_side, model.card.newest.architecture).picture[None]
+    finder = load_finder(model, 0)
+    cells = finder(torch.tensor(picture))
     boxes, objectness, species = Session(model.finders[0])(picture)
     np.testing.assert_allclose(boxes, cells.boxes, atol=0.1)
     np.testing.assert_allclose(objectness, cells.object_logits.sigmoid(), atol=1e-3)
-    np.testing.assert_allclose(species, cells.species_logits.softmax(-1), atol=1e-3)
+    np.testing.assert_allclose(
+        species, finder.species_probabilities(cells.species_logits), atol=1e-3
+    )
 
 
 def test_the_fast_namer_agrees_with_the_pretrained_trunk(detector, two_leaves):

@@ -6,6 +6,7 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from teascout.core.boxes import Boxes
+from teascout.core.evaluation.breakdown import breakdown, read_groups
 from teascout.core.evaluation.scores import best_threshold, score
 from teascout.core.formats.coco import coco_document
 from teascout.core.media.photos import Frame
@@ -46,6 +47,25 @@ def test_precision_recall_confusion_and_count_error_at_a_threshold():
     assert (scores.precision, scores.recall) == pytest.approx((1 / 3, 1 / 3))
     assert scores.confusion == [[1, 1, 0], [0, 0, 1], [0, 1, 0]]
     assert scores.count_error == pytest.approx(2 / 3)
+
+
+def test_scores_by_size_and_by_groups_of_species_or_photos(tmp_path):
+    (tmp_path / "groups.csv").write_text(
+        "name;group\r\nmite;sap\r\nplot\\b.jpg;shade\r\n", "utf-8-sig"
+    )
+    large = (100, 100, 300, 300)
+    pairs = [
+        (Boxes.of([A, large], ["mite", "rust"], [1, 1]), Boxes.of([large], ["rust"], [0.9])),
+        (Boxes.of([A], ["mite"], [1]), Boxes.of([A, B], ["mite", "mite"], [0.9, 0.8])),
+    ]
+    photos = [tmp_path / "plot/a.jpg", tmp_path / "plot/b.jpg"]
+    parts = breakdown(pairs, photos, 0.5, read_groups(tmp_path / "groups.csv"))
+    assert {name: (x.precision, x.recall) for name, x in parts.items()} == {
+        "small boxes": (0.5, 0.5),
+        "large boxes": (1, 1),
+        "sap": (0.5, 0.5),
+        "shade": (0.5, 1),
+    }
 
 
 def test_finding_nothing_scores_zero():

@@ -20,11 +20,11 @@ from teascout.core.media.photos import read_photo
 from teascout.core.models.bundled import load_model
 from teascout.core.project.labelled import labelled_examples
 from teascout.core.project.project import Project
-from teascout.core.training import events, learner, trainer
+from teascout.core.training import events, learner, scale, trainer
 from teascout.core.training.augmentation import Augmenter, Sample
 from teascout.core.training.classifier import fit_classifier
 from teascout.core.training.recipe import Recipe
-from teascout.core.training.scale import choose_recipe
+from teascout.core.training.scale import fitted_recipe
 from teascout.core.training.scenes import group_scenes, hold_out, sketch
 
 SMALL = Recipe(input_size=128, window=128, batch=8, mosaic=0, paste=0)
@@ -51,7 +51,7 @@ def run(monkeypatch, tmp_path):
 
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
     monkeypatch.setattr(learner.Learner, "step", ticking_step)
-    monkeypatch.setattr(trainer, "choose_recipe", lambda *_: SMALL)
+    monkeypatch.setattr(scale, "fitted_recipe", lambda _: SMALL)
 
     def train(examples, steps, stop_at=2, **options):
         out, minutes, cancel, seen = tmp_path / "m.safetensors", steps and steps / 60, Flag(), []
@@ -98,6 +98,29 @@ def test_training_from_a_model_leaves_what_it_knew_whole(run, data, sample):
     assert len(again.finders) == 2
 
 
+@pytest.mark.parametrize("architecture", ["ttprnet", "teavitnet"])
+def test_a_papers_network_trains_with_a_teacher_and_fine_tunes(architecture, run, data):
+    options = {"architecture": architecture, "settings": {"window": "64", "input_size": "64"}}
+    seen = run(data, 30, teacher=load_model(), **options)
+    losses = [event.loss for event in seen if isinstance(event, events.Learning)]
+    assert np.mean(losses[-5:]) < np.mean(losses[:5])
+    discs = [x._replace(boxes=x.boxes[x.boxes.species == "disc"]) for x in data.training]
+    tuned = run(Examples(discs, []), 6, start=seen[-1].model, **options)[-1].model
+    assert [(x.architecture, len(x.species)) for x in tuned.card.finders] == [
+        (architecture, 2),
+        (architecture, 1),
+    ]
+
+
+def test_ttprnets_preset_splits_three_ways_and_ends_after_its_epochs(run, data):
+    settings = {"window": "64", "input_size": "64", "epochs": "5", "gsconv": "off"}
+    card = run(data, 60, architecture="ttprnet", preset="ttprnet", settings=settings)[-1].model.card
+    history = card.newest.training
+    assert history["steps"] == -(-5 * history["photos"] // 16)
+    assert 14 <= history["photos"] <= 19 and "test_map50" in history
+    assert card.newest.switches["gsconv"] == "off"
+
+
 def test_validation_photos_never_train(run, data):
     extra = [
         x._replace(boxes=Boxes.of([[1, 1, 50, 50]], ["ghost"], [1])) for x in data.training[:3]
@@ -127,7 +150,7 @@ def test_a_failed_run_says_why_and_leaves_the_old_model(
     loss, message, run, data, monkeypatch, tmp_path
 ):
     (tmp_path / "m.safetensors").write_bytes(b"old")
-    monkeypatch.setattr(learner, "finder_loss", loss)
+    monkeypatch.setattr(learner, "scout_loss", loss)
     with pytest.raises(TeaScoutError, match=message):
         run(data, 10)
     assert (tmp_path / "m.safetensors").read_bytes() == b"old"
@@ -161,7 +184,7 @@ def test_copies_and_bursts_of_a_scene_stay_on_one_side(sample, tmp_path):
         == len({*zip(scenes, (x.path.stem[-1] for x in examples), strict=True)})
         == 5
     )
-    assert len(hold_out(examples, scenes, set(scenes))) == 1
+    assert len(hold_out(examples, scenes, set(scenes), 0.15)) == 1
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -181,8 +204,8 @@ def test_augmented_boxes_stay_on_their_objects(seed):
 
 
 def test_the_scale_follows_the_size_of_the_boxes(data, tmp_path):
-    assert choose_recipe(data.training).scale == "whole-photo"
-    tiny = choose_recipe(examples_in(shapes(tmp_path, 2, size=2000, side=(58, 62))).training)
+    assert fitted_recipe(data.training).scale == "whole-photo"
+    tiny = fitted_recipe(examples_in(shapes(tmp_path, 2, size=2000, side=(58, 62))).training)
     assert tiny.object_size == pytest.approx(60 * tiny.input_size / 2000, rel=0.05)
     assert 20 < tiny.object_size <= 32
 

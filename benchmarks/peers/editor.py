@@ -120,7 +120,7 @@ def delays_while_training() -> list[float]:
     window, delays = editor.window, []
     window.options.set("training", True)
     pause(3)
-    window.folder.train.learning.start(1, from_scratch=False)
+    window.folder.train.learning.start(1)
     while window.folder.train.learning.running:
         began = time.perf_counter()
         if len(delays) % 50 == 0:

@@ -5,40 +5,50 @@ from argparse import Namespace
 
 from teascout.core.cli.labelled import read_examples
 from teascout.core.cli.terminal import Problems, check_output, print_table, progress_bar, say
-from teascout.core.errors import FileProblem
-from teascout.core.evaluation.running import truths_and_finds
-from teascout.core.evaluation.scores import Scores, score
+from teascout.core.evaluation.breakdown import breakdown, read_groups
+from teascout.core.evaluation.report import PART_HEADS, Report, evaluate, part_row
+from teascout.core.evaluation.scores import Scores
 from teascout.core.files import write_atomically
-from teascout.core.inference.detector import Detector
+from teascout.core.inference.team import Team
 from teascout.core.models.bundled import load_model
-from teascout.core.models.card import Card
 
 
 def run(options: Namespace) -> int:
     if options.out:
         check_output(options.out, ".json")
-    detector, problems = Detector(load_model(options.model)), Problems()
-    card = detector.card
+    team, problems = Team([load_model(options.model)]), Problems()
+    card, groups = team.card, read_groups(options.groups) if options.groups else {}
     examples = read_examples(options.data, problems, with_test=True)
     if not examples.validation:
         say("The folder has no validation split, so all its labelled photos are scored.")
-    chosen, pairs = examples.validation or examples.training, []
+    threshold = card.threshold if options.threshold is None else options.threshold
+    work = evaluate(team, examples.validation or examples.training, threshold, {})
     with progress_bar() as show:
-        for done, result in enumerate(truths_and_finds(detector, chosen), 1):
-            if isinstance(result, FileProblem):
-                problems.add([result])
-            else:
-                pairs.append(result)
-            show(f"{done} of {len(chosen)} photos", done / len(chosen))
-    scores = score(pairs, card.threshold if options.threshold is None else options.threshold)
-    _print(scores, card)
+        try:
+            while True:
+                show("evaluating", next(work))
+        except StopIteration as end:
+            report: Report = end.value
+    problems.add(report.problems)
+    parts = breakdown(report.pairs, report.photos, threshold, groups)
+    _print(report, parts)
     if options.out:
-        content = {"model": card.name, "untested": card.untested, **scores.to_dict()}
+        content = {
+            "model": card.name,
+            "untested": card.untested,
+            "parameters": card.newest.parameters,
+            "gigaflops": card.newest.gigaflops,
+            "photos_a_second": report.photos_a_second,
+            **report.scores.to_dict(),
+            "parts": {name: scores.to_dict() for name, scores in parts.items()},
+        }
         write_atomically(options.out, json.dumps(content, ensure_ascii=False, indent=2).encode())
     return problems.status
 
 
-def _print(scores: Scores, card: Card) -> None:
+def _print(report: Report, parts: dict[str, Scores]) -> None:
+    scores, card = report.scores, report.card
+
     def marked(name: str) -> str:
         if name not in card.species:
             return f"{name} (unknown to the model)"
@@ -57,7 +67,9 @@ def _print(scores: Scores, card: Card) -> None:
     print_table(["species", "boxes", "mAP50", "mAP50-95", "precision", "recall"], rows)
     tested = [name for name in card.species if name not in card.untested]
     print(f"\nmAP50 over tested species: {scores.map50_of(tested):.3f}")
-    print(f"Count error: {scores.count_error:.1%} of the true total\n")
+    print(report.counting_text, report.cost_text, "", sep="\n")
+    print_table(["part", *PART_HEADS], [[name, *part_row(x)] for name, x in parts.items()])
+    print()
     names = [f"{index} {name}" for index, name in enumerate(scores.confusion_species, 1)]
     heads = ["labelled as / found as", *(name.split()[0] for name in names), "missed"]
     rows_named = zip([*names, "nothing"], scores.confusion, strict=True)

@@ -7,7 +7,8 @@ import numpy as np
 
 from teascout.core.cli.terminal import DONE, check_output, say
 from teascout.core.errors import FileProblem, TeaScoutError
-from teascout.core.explain.question import DEFAULT_OPACITY, Question, coloured
+from teascout.core.explain.choices import DEFAULT_OPACITY
+from teascout.core.explain.question import Question, coloured
 from teascout.core.files import write_atomically
 from teascout.core.inference.detector import Detector
 from teascout.core.media.drawing import draw_overlay, save_picture
@@ -21,7 +22,9 @@ def run(options: Namespace) -> int:
     photo = detector.read(options.photo)
     if options.out.exists() and options.out.samefile(options.photo):
         raise FileProblem(options.out, "is the photo itself. Choose another name.")
-    question = Question(None, options.species, options.threshold)
+    question = Question(
+        None, options.species, options.threshold, options.rather_than, options.layer
+    )
     if options.box is not None:
         boxes = [corners for corners, _, _ in detector.detect(photo, options.threshold).rows()]
         if not 0 <= options.box < len(boxes):
@@ -31,7 +34,7 @@ def run(options: Namespace) -> int:
             )
         question = question._replace(box=boxes[options.box])
 
-    from teascout.core.explain.grad_cam import Explainer  # torch takes seconds to import
+    from teascout.core.explain.explainer import Explainer  # torch takes seconds to import
 
     heatmap = Explainer(detector).explain(photo, question)
     if not heatmap.finds:
@@ -42,5 +45,7 @@ def run(options: Namespace) -> int:
         write_atomically(options.out, data.getvalue())
     else:
         pixels, opacity = read_photo(options.photo).pixels, DEFAULT_OPACITY * bool(heatmap.finds)
-        save_picture(draw_overlay(pixels, coloured(heatmap.values), opacity), options.out)
+        save_picture(
+            draw_overlay(pixels, coloured(heatmap.values, options.colours), opacity), options.out
+        )
     return DONE

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from teascout.core.errors import TeaScoutError
+from teascout.core.explain.choices import COLOUR_MAPS, LAYERS
+from teascout.core.models.architectures import SWITCHES
 
 COMMANDS = {
     "detect": "find pests in photos and write boxes or counts",
@@ -62,10 +64,23 @@ def command_parser(name: str) -> argparse.ArgumentParser:
             out(".png for the overlay, .npy for the map")
             add("--box", type=int, metavar="N", help="one box in `detect`'s order, counted from 0")
             add("--species", metavar="S", help="only this species")
+            add("--rather-than", metavar="S", help="why the name given, and not this one")
+            add("--layer", choices=LAYERS, default=LAYERS[0])
+            add("--colours", choices=COLOUR_MAPS, default=COLOUR_MAPS[0])
         case "train":
             out("the model file to write (.safetensors)")
             add("--from", dest="start", metavar="M", help="the model to start from")
-            add("--arch", choices=["scout"], default="scout")
+            add("--arch", choices=SWITCHES, help="default: scout, or that of --from")
+            add("--preset", choices=["ttprnet", "teavitnet"], help="a paper's own recipe")
+            add(
+                "--set",
+                action="append",
+                default=[],
+                metavar="NAME=VALUE",
+                help="see docs/papers.md",
+            )
+            add("--teacher", metavar="M", help="a model whose feature maps are learned too")
+            add("--pretrained", default="", metavar="SOURCE", help="MobileViT: timm, or a file")
             add("--minutes", type=_positive, metavar="N", help="for the whole run (default: 10)")
             add("--resume", action="store_true", help="go on from the checkpoint beside FILE")
             add("--unknown", default="", metavar="NAME", help="what to call unfamiliar finds")
@@ -73,6 +88,7 @@ def command_parser(name: str) -> argparse.ArgumentParser:
                 add(f"--{field}", default="", metavar="TEXT", help="for the model's card")
         case "evaluate":
             out("also write the scores as .json", required=False)
+            add("--groups", type=_path, metavar="CSV", help="rows of: species or photo, its group")
         case "convert":
             add("source", type=_path, metavar="SRC", help="a labelled folder")
             add("target", type=_path, metavar="DST", help="a new folder, or a .json file for coco")

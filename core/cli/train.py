@@ -6,7 +6,7 @@ from threading import Event as Flag
 
 from teascout.core.cli.labelled import read_examples
 from teascout.core.cli.terminal import COULD_NOT_RUN, Problems, check_output, progress_bar, say
-from teascout.core.errors import FileProblem
+from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.models.bundled import load_model
 from teascout.core.models.card import FinderCard
 from teascout.core.models.model import SUFFIX
@@ -16,12 +16,20 @@ from teascout.core.training import events
 def run(options: Namespace) -> int:
     check_output(options.out, SUFFIX)
     problems = Problems()
+    start, teacher = (load_model(x) if x else None for x in (options.start, options.teacher))
+    usual = options.preset or (start.card.newest.architecture if start else "scout")
+    if options.pretrained and (options.arch or usual) != "teavitnet":
+        raise TeaScoutError("--pretrained is for --arch teavitnet.")
     request = events.Request(
-        start=load_model(options.start) if options.start else None,
+        start=start,
+        teacher=teacher,
+        preset=options.preset,
+        settings=dict(setting.partition("=")[::2] for setting in options.set),
+        pretrained=options.pretrained,
         examples=read_examples(options.data, problems),
         out=options.out,
         minutes=options.minutes,
-        architecture=options.arch,
+        architecture=options.arch or usual,
         resume=options.resume,
         unknown=options.unknown,
         description=options.description,

@@ -18,6 +18,27 @@ Pair = tuple[Boxes, Boxes]
 
 
 @dataclass(frozen=True)
+class Counting:
+    """TTPRNet's measures of counting. Its "accuracy" is recall."""
+
+    actual: int
+    detected: int
+    correct: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / max(1, self.actual)
+
+    @property
+    def miss_rate(self) -> float:
+        return (self.actual - self.correct) / max(1, self.actual)
+
+    @property
+    def false_rate(self) -> float:
+        return (self.detected - self.correct) / max(1, self.detected)
+
+
+@dataclass(frozen=True)
 class SpeciesScore:
     boxes: int
     ap50: float
@@ -35,6 +56,7 @@ class Scores:
     precision: float
     recall: float
     count_error: float  # summed over photos and species, as a share of the true total
+    counting: Counting
     species: dict[str, SpeciesScore]
     # Rows are true species and columns the model's. One more of each stands for "nothing".
     confusion_species: list[str]
@@ -46,7 +68,8 @@ class Scores:
         return sum(chosen) / len(chosen) if chosen else self.map50
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        rates = {x: getattr(self.counting, x) for x in ("accuracy", "miss_rate", "false_rate")}
+        return asdict(self) | {"counting": asdict(self.counting) | rates}
 
 
 def score(pairs: Sequence[Pair], threshold: float) -> Scores:
@@ -66,14 +89,16 @@ def score(pairs: Sequence[Pair], threshold: float) -> Scores:
         )
     shown_pairs = [(truth, boxes.above(threshold)) for truth, boxes in pairs]
     names = sorted({*totals, *found.above(threshold).counts()})
-    right = int(hits[found.scores >= threshold, 0].sum())
+    kept = hits[found.scores >= threshold, 0]
+    counting = Counting(totals.total(), len(kept), int(kept.sum()))
     return Scores(
         photos=len(pairs),
         threshold=threshold,
         map50=sum(x.ap50 for x in species.values()) / max(1, len(species)),
         map50_95=sum(x.ap50_95 for x in species.values()) / max(1, len(species)),
-        precision=right / max(1, len(found.above(threshold))),
-        recall=right / max(1, totals.total()),
+        precision=counting.correct / max(1, counting.detected),
+        recall=counting.accuracy,
+        counting=counting,
         count_error=sum(_miscounted(*pair) for pair in shown_pairs) / max(1, totals.total()),
         species=species,
         confusion_species=names,

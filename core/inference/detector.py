@@ -105,7 +105,7 @@ class Detector:
         return first.without(mine[~first_wins]), second.without(theirs[first_wins])
 
     def _find_at(self, index: int, photo: Photo, long_side: int, threshold: float) -> Pass:
-        fitted = fit(photo, long_side)
+        fitted = fit(photo, long_side, self.card.finders[index].architecture)
         parts = tiles(fitted.picture)
         cells = []
         for tile in parts:

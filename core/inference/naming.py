@@ -69,9 +69,9 @@ def reconsidered(
     probabilities = np.pad(finds.probabilities, ((0, 0), (0, len(card.names) - own)))
     if embeddings is not None:
         named = probabilities[: len(embeddings)]
-        named[:, :own] = blend(
-            named[:, :own], classify(embeddings, memory.classifier), card.namer_weight
-        )
+        if card.namer_weight:
+            by_namer = classify(embeddings, memory.classifier)
+            named[:, :own] = blend(named[:, :own], by_namer, card.namer_weight)
         if memory.lesson.size:
             _apply_lesson(named, card, memory, embeddings, large)
         if card.unknown:

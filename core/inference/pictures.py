@@ -7,9 +7,9 @@ import numpy as np
 
 from teascout.core.boxes import Floats, Pixels
 from teascout.core.media.photos import Photo
+from teascout.core.models.architectures import side_multiple
 
 GREY = 114
-SIDE_MULTIPLE = 32
 CROP_SIZE = 192
 CROP_MARGIN = 1.1
 
@@ -36,12 +36,12 @@ def halve(pixels: Pixels) -> Pixels:
     return cast(Pixels, cv2.resize(pixels, (pixels.shape[1] // 2, pixels.shape[0] // 2)))
 
 
-def fit(photo: Photo, long_side: int) -> Fitted:
+def fit(photo: Photo, long_side: int, architecture: str) -> Fitted:
     frame = photo.frame
     share = long_side / max(frame.width, frame.height)
     width, height = max(1, round(frame.width * share)), max(1, round(frame.height * share))
     picture = resize(photo.at_least(long_side).pixels, width, height)
-    right, bottom = -width % SIDE_MULTIPLE, -height % SIDE_MULTIPLE
+    right, bottom = (-side % side_multiple(architecture) for side in (width, height))
     if right or bottom:
         padded = cv2.copyMakeBorder(picture, 0, bottom, 0, right, 0, value=(GREY,) * 3)
         picture = cast(Pixels, padded)

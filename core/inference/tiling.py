@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teascout.core.boxes import Floats, Pixels
-from teascout.core.inference.pictures import SIDE_MULTIPLE
 
 LONGEST_CORE = 1024
+GRID = 64  # the coarsest of any architecture
 MARGIN = 64  # an object up to twice this across is whole in the tile that holds its centre
 
 
@@ -40,7 +40,7 @@ def tiles(picture: Pixels) -> list[Tile]:
 def _spans(length: int) -> list[tuple[int, int, float, float]]:
     count = -(-length // LONGEST_CORE)
     # Seams on the network's grid give every tile the cells that the whole picture would have.
-    seams = [round(length * i / count / SIDE_MULTIPLE) * SIDE_MULTIPLE for i in range(1, count)]
+    seams = [round(length * i / count / GRID) * GRID for i in range(1, count)]
     return [
         (int(max(0, low - MARGIN)), int(min(length, high + MARGIN)), low, high)
         for low, high in zip([-np.inf, *seams], [*seams, np.inf], strict=True)

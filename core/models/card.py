@@ -22,6 +22,8 @@ class FinderCard:
     input_size: int
     parameters: int
     scale: str = WHOLE_PHOTO
+    switches: dict[str, str] = field(default_factory=dict)
+    gigaflops: float = 0.0  # for a square picture of the input size
     object_size: float = 0.0
     threshold: float = 0.5
     namer_weight: float = 0.0  # 0 names by the finder alone, 1 by the namer alone

@@ -7,11 +7,11 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from teascout.core.errors import TeaScoutError
 from teascout.core.inference.pictures import CROP_SIZE
 from teascout.core.inference.runtime import INPUT
-from teascout.core.models.model import Arrays, Model, Network
-from teascout.core.networks.scout import Cells, Finder, Namer
+from teascout.core.models.model import Arrays, Network
+from teascout.core.networks.finder import Cells, Finder
+from teascout.core.networks.scout import Namer
 
 _FLOAT16_MAX = 65504
 
@@ -23,7 +23,8 @@ class _Probabilities(nn.Module):
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         cells: Cells = self.network(pictures)
-        return cells.boxes, cells.object_logits.sigmoid(), cells.species_logits.softmax(-1)
+        species = self.network.species_probabilities(cells.species_logits)
+        return cells.boxes, cells.object_logits.sigmoid(), species
 
 
 def finder_graph(finder: Finder) -> bytes:
@@ -46,15 +47,6 @@ def stored_weights(module: nn.Module) -> Arrays:
         for name, tensor in module.state_dict().items()
         if tensor.is_floating_point()
     }
-
-
-def load_finder(model: Model, index: int) -> Finder:
-    card, network = model.card.finders[index], model.finders[index]
-    if card.architecture != "scout":
-        raise TeaScoutError(f"This TeaScout has no {card.architecture} networks. Update it.")
-    finder = Finder(len(card.species))
-    finder.load_state_dict({name: torch.tensor(x) for name, x in network.weights.items()})
-    return finder.eval()
 
 
 def _graph(module: nn.Module, prefix: str, outputs: list[str]) -> bytes:

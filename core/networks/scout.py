@@ -1,29 +1,15 @@
 """`scout`: a finder that boxes objects, and a namer that embeds a crop of each."""
 
 import math
-from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from teascout.core.networks.finder import STRIDES, Cells, Finder, grid
 from teascout.core.networks.trunk import STAGE_WIDTHS, Trunk
 
 WIDTH = 64
-STRIDES = (8, 16, 32)
-
-
-class Cells(NamedTuple):
-    """What a finder says at every cell of every scale, before any is chosen."""
-
-    boxes: Tensor  # (batch, cells, 4), corners in input pixels
-    object_logits: Tensor  # (batch, cells)
-    species_logits: Tensor  # (batch, cells, species)
-    centres: Tensor  # (cells, 2)
-
-
-def cell_count(height: int, width: int) -> int:
-    return sum((height // stride) * (width // stride) for stride in STRIDES)
 
 
 def _convolution(source: int, target: int, kernel: int = 1) -> nn.Sequential:
@@ -85,16 +71,15 @@ class Head(nn.Module):
         with torch.autocast(features.device.type, enabled=False):
             place = self.place(features.float()).flatten(2).transpose(1, 2)
             species = self.species(features.float()).flatten(2).transpose(1, 2)
-        rows, columns = (torch.arange(n, device=features.device) for n in features.shape[2:])
-        grid = torch.stack(torch.meshgrid(columns, rows, indexing="xy"), -1)
-        centres = (grid.reshape(-1, 2) + 0.5) * self.stride
+        centres = (grid(features) + 0.5) * self.stride
         reach = place[..., :4].clamp(max=4).exp() * (2 * self.stride)
         boxes = torch.cat([centres - reach[..., :2], centres + reach[..., 2:]], -1)
         return Cells(boxes, place[..., 4], species, centres)
 
 
-class Finder(nn.Module):
-    """Takes RGB bytes (batch, height, width, 3) whose sides are multiples of 32."""
+class Scout(Finder):
+    per_species = ".species.", 0
+    trunk: Trunk
 
     def __init__(self, species: int) -> None:
         super().__init__()
@@ -102,16 +87,13 @@ class Finder(nn.Module):
         self.neck = PathAggregation()
         self.heads = nn.ModuleList(Head(species, stride) for stride in STRIDES)
 
-    def forward(self, pictures: Tensor) -> Cells:
-        return self.from_features(self.trunk(pictures)[1:])
-
-    def from_features(self, maps: list[Tensor]) -> Cells:
-        maps = self.neck(maps)
-        scales = [head(features) for head, features in zip(self.heads, maps, strict=True)]
-        boxes, objects, species, centres = zip(*scales, strict=True)
-        return Cells(
-            torch.cat(boxes, 1), torch.cat(objects, 1), torch.cat(species, 1), torch.cat(centres)
-        )
+    def freeze_for_speed(self) -> None:
+        # The first layers see the most pixels, and depthwise gradients are the dearest on a CPU.
+        for early in self.trunk.stem, self.trunk.stages[0]:
+            early.requires_grad_(False).eval()
+        for layer in self.trunk.modules():
+            if isinstance(layer, nn.Conv2d) and layer.groups > 1:
+                layer.requires_grad_(False)
 
 
 class Namer(nn.Module):
@@ -122,7 +104,9 @@ class Namer(nn.Module):
         self.trunk = Trunk(stages=len(STAGE_WIDTHS) + 1)
 
     def forward(self, crops: Tensor) -> Tensor:
-        features = self.trunk(crops)[-1]
+        return self.pooled(self.trunk(crops)[-1])
+
+    def pooled(self, features: Tensor) -> Tensor:
         # The middle of a crop is the object, and the root keeps a few channels from ruling.
         bell = torch.sin(
             torch.pi * (torch.arange(features.shape[-1]) + 2) / (features.shape[-1] + 3)

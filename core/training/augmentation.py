@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple, cast
 
 import cv2
@@ -12,7 +13,7 @@ from teascout.core.boxes import Floats, Pixels, areas, intersections
 from teascout.core.inference.pictures import GREY, halve
 from teascout.core.training.recipe import Recipe
 
-LEAST_VISIBLE = 0.5  # an object that is cut or covered past this is no longer asked for
+MOST_SLENDER = 20
 _TO_YIQ = np.array([[0.299, 0.587, 0.114], [0.596, -0.274, -0.322], [0.211, -0.523, 0.312]])
 _FROM_YIQ = np.linalg.inv(_TO_YIQ)
 
@@ -28,6 +29,14 @@ class Augmenter:
         self._recipe, self._draw, self._rng = recipe, draw, rng
 
     def picture(self) -> Sample:
+        sample = self._composed()
+        if self._chance(self._recipe.mixup):
+            other, share = self._composed(), self._rng.beta(8, 8)
+            pixels = cv2.addWeighted(sample.pixels, share, other.pixels, 1 - share, 0)
+            sample = _together(cast(Pixels, pixels), [sample, other])
+        return sample
+
+    def _composed(self) -> Sample:
         recipe, side = self._recipe, self._recipe.window
         if self._chance(recipe.mosaic):
             sample = self._mosaic()
@@ -38,9 +47,11 @@ class Augmenter:
     def _mosaic(self) -> Sample:
         side = self._recipe.window
         pixels, tiles = np.empty((side, side, 3), np.uint8), []
-        x, y = self._rng.integers(side * 7 // 20, side * 13 // 20, 2).tolist()
-        for left, right in (0, x), (x, side):
-            for top, bottom in (0, y), (y, side):
+        count = 3 if self._chance(self._recipe.nine_tiles) else 2
+        cuts = np.arange(1, count) + self._rng.uniform(-0.3, 0.3, (2, count - 1))
+        xs, ys = ([0, *(inner * side / count).astype(int).tolist(), side] for inner in cuts)
+        for left, right in pairwise(xs):
+            for top, bottom in pairwise(ys):
                 tile = self._view(right - left, bottom - top, self._recipe.mosaic_zoom)
                 pixels[top:bottom, left:right] = tile.pixels
                 tiles.append(tile._replace(corners=tile.corners + np.array([left, top] * 2)))
@@ -65,7 +76,7 @@ class Augmenter:
         opacity = np.outer(_feathered(y1 - y0), _feathered(x1 - x0))
         below = sample.pixels[top:bottom, left:right]
         below[:] = cv2.blendLinear(donor.pixels[y0:y1, x0:x1], below, opacity, 1 - opacity)
-        pasted = _visible(donor, (x0, y0, x1, y1))
+        pasted = _visible(donor, (x0, y0, x1, y1), self._recipe.least_visible)
         pasted = pasted._replace(corners=pasted.corners + np.tile(shifts[best], 2))
         return _together(sample.pixels, [sample, pasted])
 
@@ -93,8 +104,10 @@ class Augmenter:
         reach = 0.3 * halves @ np.abs(linear).T + 0.7 * np.sqrt(halves**2 @ (linear**2).T)
         centres = centres @ linear.T + offset
         moved = np.hstack([centres - reach, centres + reach])
-        relit = self._relit(cast(Pixels, warped))
-        return _visible(Sample(relit, moved, species), (0, 0, width, height))
+        relit = self._as_published(self._relit(cast(Pixels, warped)))
+        return _visible(
+            Sample(relit, moved, species), (0, 0, width, height), self._recipe.least_visible
+        )
 
     def _turn(self) -> Floats:
         recipe = self._recipe
@@ -117,6 +130,25 @@ class Augmenter:
             mixed = cv2.GaussianBlur(mixed, (3, 3), self._rng.uniform(0.4, 0.9))
         return cast(Pixels, mixed)
 
+    def _as_published(self, pixels: Pixels) -> Pixels:
+        """The papers' changes: gains on hue, saturation and value, and noise."""
+        if any(self._recipe.hsv):
+            gains = 1 + self._rng.uniform(-1, 1, 3) * self._recipe.hsv
+            table = np.arange(256)[:, None, None] * gains
+            table[..., 0] %= 180
+            hsv = cv2.LUT(
+                cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV), table.clip(0, 255).astype(np.uint8)
+            )
+            pixels = cast(Pixels, cv2.cvtColor(hsv, cv2.COLOR_HSV2RGB))
+        if self._recipe.noise:
+            grain = self._rng.standard_normal(pixels.shape, np.float32)
+            pixels = (
+                (pixels + grain * self._rng.uniform(0, self._recipe.noise))
+                .clip(0, 255)
+                .astype(np.uint8)
+            )
+        return pixels
+
     def _chance(self, probability: float) -> bool:
         return self._rng.random() < probability
 
@@ -134,10 +166,11 @@ def _feathered(length: int) -> Floats:
     return (np.minimum(ramp, ramp[::-1]) * 8).clip(max=1)
 
 
-def _visible(sample: Sample, region: tuple[int, int, int, int]) -> Sample:
+def _visible(sample: Sample, region: tuple[int, int, int, int], least: float) -> Sample:
     clipped = np.clip(sample.corners, region[:2] * 2, region[2:] * 2)
-    keep = areas(clipped) >= LEAST_VISIBLE * areas(sample.corners)
-    keep &= (clipped[:, 2:] - clipped[:, :2]).min(1, initial=np.inf) >= 2
+    keep = areas(clipped) >= least * areas(sample.corners)
+    short, long = np.sort(clipped[:, 2:] - clipped[:, :2], 1).T
+    keep &= (short >= 2) & (long <= MOST_SLENDER * short)
     return Sample(sample.pixels, clipped[keep], sample.species[keep])
 
 

@@ -25,8 +25,9 @@ class Position:
 
 def signature(request: Request) -> str:
     """The same for two requests only if one can carry on the other."""
-    start = request.start.fingerprint if request.start else ""
-    digest = hashlib.sha1(f"{request.architecture} {start}".encode())
+    models = [model and model.fingerprint for model in (request.start, request.teacher)]
+    choices = request.architecture, request.preset, sorted(request.settings.items()), models
+    digest = hashlib.sha1(repr(choices).encode())
     for split in request.examples:
         for path, boxes in split:
             digest.update(f"{path.name!r} {boxes.species.tolist()!r} {len(split)}".encode())
@@ -48,6 +49,6 @@ def load_checkpoint(request: Request) -> tuple[Position, dict[str, Tensor]]:
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise FileProblem(path, "is not a whole checkpoint. Start a new run.") from error
     if position.signature != signature(request):
-        cause = "was made from other labels or another starting model. Use those, or start anew."
+        cause = "was made from other labels or options. Use the same, or start a new run."
         raise FileProblem(path, cause)
     return position, state

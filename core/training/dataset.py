@@ -17,6 +17,7 @@ from teascout.core.inference.naming import Embedder
 from teascout.core.parallel import each_file
 from teascout.core.training.events import Event, Note, Preparing, Request
 from teascout.core.training.photo_cache import PhotoCache
+from teascout.core.training.recipe import Recipe
 from teascout.core.training.scenes import Sketch, group_scenes, hold_out, scenes_by_species, sketch
 
 ALWAYS_READ = 32  # photos, however short the budget
@@ -44,11 +45,13 @@ class Split:
 class Dataset:
     training: Split
     validation: Split  # empty if the photos show too few scenes to spare one
+    test: Split  # scored once, at the end, and only if the recipe asks for one
     photos_read: int
 
 
 def prepare(
     request: Request,
+    recipe: Recipe,
     photos: PhotoCache,
     embedder: Embedder,
     cancel: Flag,
@@ -97,15 +100,18 @@ def prepare(
         }
         return [scene not in spent for scene in split.scenes]
 
-    validation = validation.where(fresh(validation))
+    def parted(split: Split, share: float) -> tuple[Split, Split]:
+        spare = set(split.where(fresh(split)).scenes)
+        held = np.isin(split.scenes, list(hold_out(split.examples, split.scenes, spare, share)))
+        return split.where((~held).tolist()), split.where(held.tolist())
+
+    validation, test = validation.where(fresh(validation)), validation.where([])
     if not validation.box_counts():
-        spare = set(training.where(fresh(training)).scenes)
-        held = hold_out(training.examples, training.scenes, spare)
-        validation = training.where([scene in held for scene in training.scenes])
-        training = training.where([scene not in held for scene in training.scenes])
+        training, validation = parted(training, recipe.validation_share)
+        training, test = parted(training, recipe.test_share / (1 - recipe.validation_share))
     if not validation.box_counts():
         yield Note("The photos show too few scenes to test on, so the model will have no scores.")
     for name, count in training.box_counts().items():
         if count == 1:
             yield Note(f"“{name}” has only one box, too few to learn from. Add more.")
-    return Dataset(training, validation, done)
+    return Dataset(training, validation, test, done)

@@ -50,7 +50,7 @@ class _SlowConvolutionsInFloat32(TorchFunctionMode):
         args: tuple[Any, ...] = (),
         kwargs: dict[str, Any] | None = None,
     ) -> Any:
-        if func is torch.conv2d:
+        if func is torch.conv2d and len(args) > 3:
             features, weight, _, stride, *_ = args
             wide = weight.shape[-1] > 3 and weight.requires_grad
             if weight.shape[1] == 1 and (wide or stride[0] > 1):

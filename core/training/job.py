@@ -23,7 +23,7 @@ class Plan(TypedDict):
 
     version: str
     rival: str  # the model that the result must beat
-    from_scratch: bool
+    architecture: str  # to start afresh with, or empty to start from the rival
     minutes: float
     aliases: Mapping[str, str]
     splits: list[list[tuple[str, list[list[float]], list[str]]]]

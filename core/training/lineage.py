@@ -5,30 +5,43 @@ from dataclasses import replace
 import numpy as np
 
 from teascout.core.boxes import Floats
+from teascout.core.inference.naming import likeness
 from teascout.core.models.model import Model
-from teascout.core.networks.graphs import load_finder
-from teascout.core.networks.scout import Finder
+from teascout.core.networks.building import build_finder, load_finder
+from teascout.core.networks.finder import Finder
+from teascout.core.networks.mobilevit import MobileVit
+from teascout.core.networks.trunk import Trunk
+from teascout.core.training.events import Request
 
 SAME_PHOTOS = 0.9
 
 
-def starting_finder(start: Model | None, species: list[str], photos: Floats) -> Finder:
-    """A finder for `species`, begun from the one of `start` that saw the most similar photos."""
-    finder = Finder(len(species))
-    if start is None:
+def starting_finder(request: Request, species: list[str], photos: Floats) -> Finder:
+    """A finder for `species`, begun from the start's one that saw the most similar photos."""
+    start, kind = request.start, (request.architecture, request.switches)
+    finder = build_finder(request.architecture, len(species), request.switches)
+    cards = enumerate(start.card.finders) if start else ()
+    alike = [index for index, card in cards if (card.architecture, card.switches) == kind]
+    if start and alike:
+        index = max(alike, key=lambda x: likeness(photos, start.memories[x].photos).mean())
+        _inherit(finder, species, load_finder(start, index), start.card.finders[index].species)
+    elif isinstance(finder.trunk, Trunk):
         finder.trunk.load_pretrained()
-        return finder
-    index = int(np.argmax([(photos @ x.photos.T).max(1).mean() for x in start.memories]))
-    known = start.card.finders[index].species
-    fresh, learned = finder.state_dict(), load_finder(start, index).state_dict()
-    for key, tensor in fresh.items():
-        if ".species." not in key:
+    elif isinstance(finder.trunk, MobileVit) and request.pretrained:
+        finder.trunk.load_pretrained(request.pretrained)
+    return finder
+
+
+def _inherit(finder: Finder, species: list[str], parent: Finder, known: list[str]) -> None:
+    learned, (marker, lead) = parent.state_dict(), finder.per_species
+    shared = [(lead + row, lead + known.index(x)) for row, x in enumerate(species) if x in known]
+    for key, tensor in finder.state_dict().items():
+        if marker not in key:
             tensor.copy_(learned[key])
             continue
-        for row, name in enumerate(species):
-            if name in known:
-                tensor[row] = learned[key][known.index(name)]
-    return finder
+        new, old = (x.unflatten(0, (finder.anchors_per_cell, -1)) for x in (tensor, learned[key]))
+        for row, source in *((x, x) for x in range(lead)), *shared:
+            new[:, row] = old[:, source]
 
 
 def added_to(start: Model | None, new: Model) -> Model:

@@ -10,7 +10,8 @@ from teascout.core.examples import Example
 from teascout.core.media.photos import read_frame
 from teascout.core.models.card import ANY_SIZE, MAX_INPUT_SIZE, OBJECT_SIZE, WHOLE_PHOTO
 from teascout.core.parallel import each_file
-from teascout.core.training.recipe import Recipe
+from teascout.core.training.events import Request
+from teascout.core.training.recipe import ADAPTED, PRESETS, Recipe
 
 LARGEST_WHOLE_PHOTO = 640
 SOME_TINY = 26
@@ -19,7 +20,19 @@ OBJECT_SIZES = (22, 30)
 PHOTOS_MEASURED = 200
 
 
-def choose_recipe(examples: list[Example]) -> Recipe:
+def choose_recipe(request: Request) -> Recipe:
+    recipe = fitted_recipe(request.examples.training)
+    if request.preset:
+        preset = PRESETS[request.preset]
+        recipe = replace(
+            preset, object_size=recipe.object_size * preset.input_size / recipe.input_size
+        )
+    else:
+        recipe = replace(recipe, **ADAPTED[request.architecture])
+    return recipe.changed({k: x for k, x in request.settings.items() if k not in request.switches})
+
+
+def fitted_recipe(examples: list[Example]) -> Recipe:
     recipe = Recipe()
     boxed = [example for example in examples if len(example.boxes)]
     sample = boxed[:: len(boxed) // PHOTOS_MEASURED + 1]
@@ -55,12 +68,12 @@ def choose_recipe(examples: list[Example]) -> Recipe:
         trunk_rate=6e-4,
         window=192,
         batch=24,
-        mosaic=0,
-        paste=0,
+        mosaic=0.0,
+        paste=0.0,
         zoom=(0.75, 1.35),
         stretch=1.1,
-        quarter_turn=1,
-        tilt_degrees=0,
+        quarter_turn=1.0,
+        tilt_degrees=0.0,
         colour=0.7,
         aim=0.75,
     )

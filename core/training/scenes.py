@@ -20,7 +20,6 @@ SKETCH_SIZE = 320
 LOOKALIKES = 6
 SAME_PICTURE = 0.97  # cosine of two embeddings
 LEAST_MATCHES = 7
-VALIDATION_SHARE = 0.15
 
 
 class Sketch(NamedTuple):
@@ -75,18 +74,20 @@ def scenes_by_species(examples: Sequence[Example], scenes: Sequence[int]) -> Cou
     return Counter(name for name, _ in sorted(seen))
 
 
-def hold_out(examples: Sequence[Example], scenes: Sequence[int], spare: set[int]) -> set[int]:
-    """Which `spare` scenes to validate on: some of each species, never most of its boxes."""
+def hold_out(
+    examples: Sequence[Example], scenes: Sequence[int], spare: set[int], share: float
+) -> set[int]:
+    """Which `spare` scenes to hold out: some of each species, never most of its boxes."""
     boxes: dict[int, Counter[str]] = {}
     for example, scene in zip(examples, scenes, strict=True):
         boxes.setdefault(scene, Counter()).update(example.boxes.counts())
     totals: Counter[str] = sum(boxes.values(), Counter())
     held: Counter[str] = Counter()
     chosen, sizes = set(), Counter(scenes)
-    bare_wanted = VALIDATION_SHARE * sum(sizes[scene] for scene in boxes if not boxes[scene])
+    bare_wanted = share * sum(sizes[scene] for scene in boxes if not boxes[scene])
     for scene in np.random.default_rng(0).permutation(sorted(spare)).tolist():
         counts = boxes[scene]
-        wanted = any(held[name] < VALIDATION_SHARE * totals[name] for name in counts)
+        wanted = any(held[name] < share * totals[name] for name in counts)
         spared = all(held[name] + n <= totals[name] / 2 for name, n in counts.items())
         if not counts and sizes[scene] <= bare_wanted:
             bare_wanted -= sizes[scene]

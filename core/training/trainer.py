@@ -2,22 +2,27 @@
 
 import time
 from collections.abc import Generator, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from threading import Event as Flag
 
 import numpy as np
 import torch
 
+from teascout.core.boxes import Floats
 from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.evaluation.running import truths_and_finds
 from teascout.core.evaluation.scores import score
 from teascout.core.examples import Example, check_enough
 from teascout.core.inference.detector import Detector
 from teascout.core.inference.naming import WORTH_NAMING, Embedder
+from teascout.core.media.photos import read_frame
 from teascout.core.models.card import OBJECT_SIZE, Card, FinderCard
 from teascout.core.models.model import SUFFIX, Model, Network
+from teascout.core.networks.anchor_head import AnchorFinder
+from teascout.core.networks.building import gigaflops, load_finder, parameter_count
 from teascout.core.networks.graphs import finder_graph, pretrained_namer, stored_weights
 from teascout.core.parallel import until
+from teascout.core.training.anchor_loss import fit_anchors
 from teascout.core.training.batches import Batches
 from teascout.core.training.calibration import calibrate
 from teascout.core.training.checkpoint import Position, load_checkpoint, save_checkpoint, signature
@@ -73,7 +78,7 @@ class _Run:
         usual = self._resumed.seconds_left if self._resumed else DEFAULT_MINUTES * 60
         self._budget = usual if request.minutes is None else request.minutes * 60
         self._deadline = request.began + self._budget
-        self._recipe: Recipe = choose_recipe(request.examples.training)
+        self._recipe: Recipe = choose_recipe(request)
         self._photos = PhotoCache(
             round(self._recipe.input_size * (1 if self._recipe.scale == OBJECT_SIZE else 1.25))
         )
@@ -86,17 +91,24 @@ class _Run:
         embedder = Embedder(namer)
         read_by = time.monotonic() + self._budget * PREPARING_SHARE
         exactly = self._resumed.photos_read if self._resumed else None
-        data = yield from prepare(request, self._photos, embedder, self._cancel, read_by, exactly)
+        data = yield from prepare(
+            request, self._recipe, self._photos, embedder, self._cancel, read_by, exactly
+        )
         if data is None:
             yield Stopped(request.checkpoint if self._resumed else None)
             return
         species = sorted(data.training.box_counts())
-        finder = starting_finder(request.start, species, data.training.embeddings)
+        finder = starting_finder(request, species, data.training.embeddings)
+        if isinstance(finder, AnchorFinder):
+            fit_anchors(finder, self._box_sizes(data.training.examples))
+        side = self._recipe.window
         finder_card = FinderCard(
             request.architecture,
             species,
             self._recipe.input_size,
-            parameters=sum(parameter.numel() for parameter in finder.parameters()),
+            parameters=parameter_count(finder),
+            switches=request.switches,
+            gigaflops=round(gigaflops(finder, side) * (self._recipe.input_size / side) ** 2, 2),
             scale=self._recipe.scale,
             unknown=request.unknown,
             object_size=self._recipe.object_size,
@@ -115,7 +127,9 @@ class _Run:
             [Network(finder_graph(finder), {})],
             [remember(data.training, species, self._photos, embedder, self._budget)],
         )
-        self._learner = Learner(finder, self._recipe.for_scenes(len(set(data.training.scenes))))
+        teacher = load_finder(request.teacher, -1) if request.teacher else None
+        recipe = self._recipe.for_scenes(len(set(data.training.scenes)))
+        self._learner = Learner(finder, recipe, teacher)
         if self._resumed:
             self._learner.restore(self._state)
         held = data.validation.examples if data.validation.box_counts() else []
@@ -140,6 +154,9 @@ class _Run:
             end = self._deadline - SPARE_SECONDS - self._reserve
             progress = progress + (1 - progress) * (now - last) / (end - last) if now < end else 1
             last = now
+            if self._recipe.epochs:
+                seen = self._learner.steps * self._recipe.batch / len(data.training.examples)
+                progress = min(1, max(progress, seen / self._recipe.epochs))
             left = max(0, self._deadline - now)
             yield Learning(progress, loss, left)
             if (cancelled := self._cancel.is_set()) or now >= next_checkpoint:
@@ -181,13 +198,28 @@ class _Run:
             "minutes": round(self._spent() / 60, 1),
             "steps": self._learner.steps,
             "device": self._learner.device.type,
-            "from": request.start.card.name if request.start else None,
+            "from": request.start and request.start.card.name,
+            "teacher": request.teacher and request.teacher.card.name,
+            "recipe": asdict(self._recipe),
         }
+        if data.test.box_counts():
+            history["test_map50"] = self._validate(data.test.examples)
         model = replace(model, card=replace(model.card, finders=[replace(card, training=history)]))
         model = added_to(request.start, model)
         model.save(request.out)
         request.checkpoint.unlink(missing_ok=True)
         return model
+
+    def _box_sizes(self, examples: list[Example]) -> Floats:
+        """Widths and heights at the input size."""
+        return np.concatenate(
+            [
+                (boxes.corners[:, 2:] - boxes.corners[:, :2])
+                * self._recipe.input_size
+                / max(read_frame(path)[:2])
+                for path, boxes in examples[:: len(examples) // 1000 + 1]
+            ]
+        )
 
     def _current(self) -> Model:
         network = Network(self._untrained.finders[0].graph, stored_weights(self._learner.average))

@@ -36,6 +36,7 @@ class Stage(QWidget):
         self.viewport = self._from = self._target = Viewport()
         self.frame: Frame | None = None  # None while there is no photo to show
         self._fitted = True
+        self._leader: Stage | None = None
         self._backdrop: QImage | None = None
         self._glide = QVariantAnimation(self, duration=130, startValue=0.0, endValue=1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -69,6 +70,10 @@ class Stage(QWidget):
 
     def pan_by(self, by: QPointF) -> None:
         self._go(self._target.moved(by))
+
+    def follow(self, leader: "Stage") -> None:
+        self._leader = leader
+        leader.zoomed.connect(self._catch_up)
 
     def reveal(self, outline: QRectF) -> None:
         if not outline.intersects(QRectF(self.rect())):
@@ -122,6 +127,13 @@ class Stage(QWidget):
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
             self.redraw()
         return super().event(event)
+
+    def _catch_up(self) -> None:
+        leader = self._leader
+        if leader and leader.frame == self.frame and leader.viewport != self.viewport:
+            self.viewport = self._target = leader.viewport
+            self._fitted = leader._fitted
+            self.redraw()
 
     def _photo_changed(self) -> None:
         self._fitted = True

@@ -2,14 +2,21 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QTreeWidgetItem, QWidget
 
 from teascout.core.models.bundled import bundled_models
 from teascout.core.models.card import Card
 from teascout.core.models.model import SUFFIX
+from teascout.core.project.model_versions import ModelVersions
 from teascout.gui.detection import Detection
 from teascout.gui.state import Session
 from teascout.gui.widgets import STRETCH, button, column, combo, label, row, run_dialog, table
+
+
+def list_models(choice: QComboBox, versions: ModelVersions) -> None:
+    for name in dict.fromkeys([*bundled_models(), *versions.notes, *versions.in_use]):
+        choice.addItem(Path(name).name.removesuffix(SUFFIX), name)
+    choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0) + 30)
 
 
 class ModelPanel(QWidget):
@@ -36,9 +43,8 @@ class ModelPanel(QWidget):
         self.choice.clear()
         self.beside.clear()
         self.beside.addItem("no other", "")
-        for name in dict.fromkeys([*bundled_models(), *versions.notes, *versions.in_use]):
-            for box in self.choice, self.beside:
-                box.addItem(Path(name).name.removesuffix(SUFFIX), name)
+        list_models(self.choice, versions)
+        list_models(self.beside, versions)
         self.choice.addItem("From a file…")
         self.choice.setCurrentIndex(self.choice.findData(own))
         self.beside.setCurrentIndex(self.beside.findData(beside))

@@ -13,10 +13,11 @@ from teascout.gui.edits import Editor
 from teascout.gui.heatmaps import Heatmaps
 from teascout.gui.jobs import Lane
 from teascout.gui.pictures import Pictures
-from teascout.gui.review.bars import HeatmapBar, PhotoBar
 from teascout.gui.review.counts import CountsPanel
 from teascout.gui.review.crop_grid import CropGrid
+from teascout.gui.review.heatmap_bar import HeatmapBar
 from teascout.gui.review.model_panel import ModelPanel
+from teascout.gui.review.photo_bar import PhotoBar
 from teascout.gui.review.photo_list import PhotoList
 from teascout.gui.review.problems import ProblemsPanel
 from teascout.gui.review.species_dialog import SpeciesDialog
@@ -32,12 +33,12 @@ class ReviewWorkspace(QWidget):
         self.session, self.detection, self.autosave = session, detection, autosave
         self._pictures, self.editor = Pictures(session), Editor(session)
         self._pictures.changed.connect(self._start_the_rest)
-        self.heatmaps, self._lane = Heatmaps(session, self.detection), Lane(session)
+        self.heatmaps, self._lane = Heatmaps(session, session), Lane(session)
         self._started = False
 
         self.photos = PhotoList(session)
         self.canvas = Canvas(session, self.editor, self._pictures, self.heatmaps)
-        self.heatmap_bar = HeatmapBar(session, self.heatmaps)
+        self.heatmap_bar = HeatmapBar(session, detection, self.heatmaps)
         self.photo_bar = PhotoBar(session, self.editor, self.canvas)
         self.grid = CropGrid(session, self.editor, self.relabel)
         self.problems = ProblemsPanel(session, self.autosave)
@@ -60,6 +61,12 @@ class ReviewWorkspace(QWidget):
             species = self.session.project.species
             picker = SpeciesPicker(self, species, selection[0].species, self._relabel_as)
             picker.show_at(where)
+
+    def present(self) -> None:
+        if self.detection.team:  # so its imports are done, and opening is quick
+            from teascout.gui.present.window import Presentation
+
+            Presentation(self.session, self.detection, self._pictures, self).showFullScreen()
 
     def select_all(self) -> None:
         if self.session.options.crops:

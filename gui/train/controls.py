@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from teascout.core.models.architectures import SWITCHES
 from teascout.core.models.model import SUFFIX
 from teascout.core.project.labelled import labelled_examples
 from teascout.gui.detection import Detection
@@ -24,6 +25,7 @@ from teascout.gui.widgets import (
     STRETCH,
     button,
     column,
+    combo,
     icon,
     label,
     panel,
@@ -41,8 +43,10 @@ class TrainCard(QFrame):
         self.ready, self.message = label(role="muted", wrap=True), label(wrap=True)
         self.minutes = QSpinBox(suffix=" min", minimum=1, maximum=1440, value=5)
         self.minutes.setAccessibleName("Time to train for")
-        self.from_scratch = QCheckBox("Start afresh, without the current model's species")
-        self.from_scratch.hide()
+        self.origin = combo("What to start from", ["Add to the current model"])
+        for name in SWITCHES:
+            self.origin.addItem(f"Start afresh, as {name}", name)
+        self.origin.hide()
         self._start = button("Train", self._begin, "primary")
         self._resume = button("Resume", learning.resume, "primary")
         self._pause, self._cancel = (
@@ -50,14 +54,14 @@ class TrainCard(QFrame):
             button("Cancel", learning.cancel),
         )
         self._options = button(
-            "Options", lambda: self.from_scratch.setHidden(self.from_scratch.isVisible()), "link"
+            "Options", lambda: self.origin.setHidden(self.origin.isVisible()), "link"
         )
         self._bar = QProgressBar(textVisible=False, maximum=1000)
         buttons = self._start, self.minutes, self._resume, self._pause, self._cancel
         parts = (
             self.ready,
             row(*buttons, STRETCH, self._options),
-            self.from_scratch,
+            self.origin,
             self._bar,
             self.message,
         )
@@ -78,7 +82,7 @@ class TrainCard(QFrame):
         self._lane.run(count, self.ready.setText)
 
     def _begin(self) -> None:
-        self._learning.start(self.minutes.value(), self.from_scratch.isChecked())
+        self._learning.start(self.minutes.value(), self.origin.currentData() or "")
 
     def _show(self) -> None:
         learning = self._learning

@@ -1,40 +1,49 @@
 """How the model does on this folder's labels, and the photos behind each kind of mistake."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from teascout.core.boxes import Floats
-from teascout.core.errors import FileProblem, TeaScoutError
-from teascout.core.evaluation.running import truths_and_finds
+from teascout.core.errors import TeaScoutError
+from teascout.core.evaluation.breakdown import breakdown, read_groups
+from teascout.core.evaluation.report import PART_HEADS, Report, evaluate, part_row
 from teascout.core.evaluation.scores import (
     RECALLS,
     Scores,
     confusion_cells,
     precision_curves,
-    score,
 )
 from teascout.core.examples import unseen_by
 from teascout.core.inference.team import Team
 from teascout.core.project.labelled import labelled_examples
+from teascout.core.species import look_up
 from teascout.gui.detection import Detection
 from teascout.gui.plots import Plot
 from teascout.gui.state import Session
 from teascout.gui.status import Status
 from teascout.gui.theme import ICON_COLOUR, colours
-from teascout.gui.widgets import button, column, label, plural, row, swatch, tip
+from teascout.gui.widgets import STRETCH, button, column, label, plural, row, swatch, table, tip
 
 WRONG = "#e5484d"
 
 
 class Result(NamedTuple):
-    model: str
-    scores: Scores
+    report: Report
     curves: dict[str, Floats]
     photos: dict[tuple[str | None, str | None], set[str]]
+    parts: dict[str, Scores]
 
 
 class EvaluationView(QWidget):
@@ -49,19 +58,24 @@ class EvaluationView(QWidget):
             "Precision and recall", "% of labelled boxes found (recall)", "% right (precision)"
         )
         self.plot.view.setRange(xRange=(0, 100), yRange=(0, 100))
+        self._groups: Path | None = None
+        self.parts = table("Scores by size and group", ["Part", *PART_HEADS])
         self.matrix = QTableWidget()
         self.matrix.setAccessibleName("Confusion matrix")
         self.matrix.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.matrix.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.matrix.cellClicked.connect(self._open)
         self.matrix.cellActivated.connect(self._open)
+        groups = column(
+            self.parts, row(STRETCH, button("Group by a CSV file…", self._group_by_file, "link"))
+        )
         top = row(button("Evaluate", self._evaluate))
         top.addWidget(self.summary, 1)
         key = label(
             "Rows: what a person said. Columns: what the model said. Click a cell for its photos.",
             "muted",
         )
-        layout = column(top, self.plot, key, self.matrix, margin=14)
+        layout = column(top, row(self.plot, groups, spacing=16), key, self.matrix, margin=14)
         layout.setStretch(1, 1)
         layout.setStretch(3, 1)
         self.setLayout(layout)
@@ -72,31 +86,41 @@ class EvaluationView(QWidget):
             self._status.run("Evaluating", lambda: self._work(team, threshold), self._show)
 
     def _work(self, team: Team, threshold: float) -> Iterator[float]:
-        project, pairs, names = self._session.project, [], []
+        project = self._session.project
         labelled = [x for split in labelled_examples(project, with_test=True) for x in split]
         if not (examples := unseen_by([x.model for x in team.detectors], labelled)):
             raise TeaScoutError(
                 "Check some photos that the model has not trained on, then evaluate."
             )
-        for example, pair in zip(examples, truths_and_finds(team, examples), strict=True):
-            if not isinstance(pair, FileProblem):
-                pairs.append((pair[0], pair[1].renamed(project.species.aliases)))
-                names.append(example.path.relative_to(project.root).as_posix())
-            yield len(pairs) / len(examples)
-        cells = confusion_cells([(truth, found.above(threshold)) for truth, found in pairs])
-        photos = {cell: {names[index] for index in indices} for cell, indices in cells.items()}
+        report = yield from evaluate(team, examples, threshold, project.species.aliases)
+        names = [path.relative_to(project.root).as_posix() for path in report.photos]
+        cells = confusion_cells([(truth, found.above(threshold)) for truth, found in report.pairs])
+        groups = read_groups(self._groups) if self._groups else _usual_groups(report)
         self.result = Result(
-            team.card.name, score(pairs, threshold), precision_curves(pairs), photos
+            report,
+            precision_curves(report.pairs),
+            {cell: {names[index] for index in indices} for cell, indices in cells.items()},
+            breakdown(report.pairs, report.photos, threshold, groups),
         )
+
+    def _group_by_file(self) -> None:
+        title = "Two columns: a species or photo, and its group"
+        if chosen := QFileDialog.getOpenFileName(self, title, filter="CSV (*.csv *.txt)")[0]:
+            self._groups = Path(chosen)
+            self._evaluate()
 
     def _show(self) -> None:
         assert self.result
-        (model, scores, curves, _), species = self.result, self._session.project.species
+        (report, curves, _, parts), species = self.result, self._session.project.species
+        scores = report.scores
         self.summary.setText(
-            f"{model} on {plural(scores.photos, 'photo')}: it finds {scores.recall:.0%} of the "
-            f"boxes and {scores.precision:.0%} of its own are right. Counts are off by "
-            f"{scores.count_error:.0%}. mAP50 {scores.map50:.2f}, mAP50-95 {scores.map50_95:.2f}."
+            f"{report.card.name} on {plural(scores.photos, 'photo')}: precision "
+            f"{scores.precision:.0%}, recall {scores.recall:.0%}, mAP50 {scores.map50:.2f}, "
+            f"mAP50-95 {scores.map50_95:.2f}.\n{report.counting_text}\n{report.cost_text}"
         )
+        self.parts.clear()
+        for name, part in parts.items():
+            QTreeWidgetItem(self.parts, [name, *part_row(part)])
         self.plot.view.clear()
         for name, precisions in curves.items():
             pale = QColor(species[name].colour).lightness() > 235
@@ -128,7 +152,7 @@ class EvaluationView(QWidget):
 
     def _open(self, down: int, across: int) -> None:
         assert self.result
-        names = [*self.result.scores.confusion_species, None]
+        names = [*self.result.report.scores.confusion_species, None]
         if photos := self.result.photos.get((names[down], names[across])):
             true, found = names[down] or "nothing", names[across] or "nothing"
             said = f"a person said {true} and the model said {found}"
@@ -136,3 +160,13 @@ class EvaluationView(QWidget):
                 (f"Showing photos where {said}. M shows the model's boxes.", photos)
             )
             self._session.options.set("training", False)
+
+
+def _usual_groups(report: Report) -> dict[str, str]:
+    """Subfolders, and species by the part of the plant that they harm."""
+    entries = {name: look_up(name) for name in report.scores.species}
+    harms = {name: f"harms the {x.harms}" for name, x in entries.items() if x and x.harms}
+    folders = {path.parent.name: f"in {path.parent.name}" for path in report.photos}
+    return {
+        k: x for part in (harms, folders) if len(set(part.values())) > 1 for k, x in part.items()
+    }

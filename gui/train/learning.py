@@ -73,7 +73,7 @@ class Learning(QObject):
         self._teaching.stream(lambda: iter([work()]), done, self.changed.emit)
         self._tell_of_teaching("Teaching…")
 
-    def start(self, minutes: float, from_scratch: bool) -> None:
+    def start(self, minutes: float, architecture: str = "") -> None:
         rival, aliases = self._versions.in_use[0], dict(self._project.species.aliases)
 
         def plan() -> Plan:
@@ -84,7 +84,7 @@ class Learning(QObject):
             return Plan(
                 version=version,
                 rival=rival,
-                from_scratch=from_scratch,
+                architecture=architecture,
                 minutes=minutes,
                 aliases=aliases,
                 splits=splits,

@@ -58,7 +58,7 @@ def test_a_confusion_cell_opens_its_photos_and_editing_keys_rest_meanwhile(app, 
     app.press("Evaluate")
     matrix = taught.evaluation.matrix
     app.wait(matrix.rowCount)
-    names = taught.evaluation.result.scores.confusion_species
+    names = taught.evaluation.result.report.scores.confusion_species
     cell = matrix.item(names.index("scorch"), names.index(app.proposals("4.jpg")[0].species))
     assert cell.text() == "4"
     QTest.mouseClick(matrix.viewport(), LEFT, pos=matrix.visualItemRect(cell).center())
@@ -71,7 +71,7 @@ def test_a_confusion_cell_opens_its_photos_and_editing_keys_rest_meanwhile(app, 
 def test_a_run_pauses_resumes_after_a_restart_and_is_adopted_when_better(app, tmp_path):
     app.open(shapes(tmp_path, 24))
     learning = train_workspace(app).learning
-    learning.start(0.45, from_scratch=False)
+    learning.start(0.45)
     app.qtbot.waitUntil(lambda: bool(learning.losses), timeout=90_000)
     app.press("Pause")
     app.wait(lambda: not learning.running)

@@ -7,14 +7,15 @@ import pytest
 from driving import LEFT, PLAIN
 from making import photo, snapshot, voc
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from teascout.core.inference.detector import Detector
 from teascout.core.models.bundled import load_model
 from teascout.core.species import is_pest
 from teascout.gui.keys import KeysDialog
+from teascout.gui.present.window import Presentation
 from teascout.gui.theme import DARK, apply_theme
 
 
@@ -107,11 +108,50 @@ def test_the_heatmap_follows_its_key_its_opacity_and_a_clicked_box(app, folder):
     app.click((x0 + x1) / 2, (y0 + y1) / 2)
     app.wait(lambda: "this box" in heatmaps.caption)
     assert canvas.backdrop() != whole
-    QTest.keyClick(app.review.heatmap_bar.opacity, Qt.Key.Key_Home)
+    QTest.keyClick(app.review.heatmap_bar.look.opacity, Qt.Key.Key_Home)
     clear = canvas.backdrop().copy()
     app.session.select([])
     app.wait(lambda: "all finds" in heatmaps.caption)
     assert canvas.backdrop() == clear
+
+
+def test_each_heatmap_control_gives_another_map(app, folder):
+    app.open(folder)
+    app.keys("H")
+    bar, heatmaps, seen = app.review.heatmap_bar, app.review.heatmaps, []
+    for choice, value in (
+        (bar.layer, "neck"),
+        (bar.rival, "healthy leaf"),
+        (bar.look.colours, "turbo"),
+    ):
+        app.wait(lambda: heatmaps.image and heatmaps.image not in seen)
+        seen.append(heatmaps.image)
+        choice.setCurrentIndex(max(choice.findData(value), choice.findText(value)))
+    assert heatmaps.image not in seen
+    assert "against healthy leaf" in bar.caption.text()
+
+
+def test_the_presentation_links_zoom_and_clicks_and_saves_its_figure(app, folder, monkeypatch):
+    app.open(folder)
+    app.keys("F5")
+    show = app.window.findChild(Presentation)
+    left, right = show.panes
+    assert show.isFullScreen()
+    app.wait(lambda: all(pane.heatmaps.image and pane.exhibit.boxes for pane in show.panes))
+    assert left.heatmaps.image != right.heatmaps.image
+    box = left.exhibit.viewport.rectangle(left.exhibit.boxes[0].corners).center()
+    QTest.mouseClick(left.exhibit, LEFT, pos=box.toPoint())
+    app.wait(lambda: "this box" in right.heatmaps.caption and "this box" in left.heatmaps.caption)
+    fitted = right.exhibit.viewport.scale
+    left.exhibit.zoom_by(2, glide=False)
+    assert right.exhibit.viewport == left.exhibit.viewport
+    assert right.exhibit.viewport.scale == pytest.approx(2 * fitted, rel=0.01)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder.parent / "f"), ""))
+    app.press("Save figure…", show)
+    app.press("Close", show)
+    assert QImage(str(folder.parent / "f.png")).width() > left.width() * 2
+    app.keys("D")
+    app.shown()
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(app, tmp_path):

@@ -1,11 +1,11 @@
-"""The finder's loss: task-aligned assignment, quality focal loss, CIoU and cross-entropy."""
+"""`scout`'s loss: task-aligned assignment, quality focal loss, CIoU and cross-entropy."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torchvision.ops import box_iou, complete_box_iou_loss
 
-from teascout.core.networks.scout import STRIDES, Cells
+from teascout.core.networks.finder import STRIDES, Cells
 from teascout.core.training.batches import Batch
 
 CELLS_PER_OBJECT = 10
@@ -13,7 +13,7 @@ BOX_GAIN = 2.5
 SPECIES_GAIN = 0.7
 
 
-def finder_loss(cells: Cells, batch: Batch) -> Tensor:
+def scout_loss(cells: Cells, batch: Batch) -> Tensor:
     quality, owner = _assign(cells, batch)
     picture, cell = quality.nonzero(as_tuple=True)
     weights, truth = quality[picture, cell], (picture, owner[picture, cell])

@@ -1,4 +1,4 @@
-"""The strips under the photo: its heatmap's controls, and where it stands."""
+"""The strip under the photo, which says where it stands and offers the next step."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -6,35 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from teascout.core.project.review import State
 from teascout.gui.canvas.view import Canvas
 from teascout.gui.edits import Editor
-from teascout.gui.heatmaps import Heatmaps
 from teascout.gui.state import Session
-from teascout.gui.widgets import button, combo, icon, label, panel, plural, refill, row, slider
-
-
-class HeatmapBar(QWidget):
-    def __init__(self, session: Session, heatmaps: Heatmaps) -> None:
-        super().__init__()
-        options = session.options
-        self.opacity = slider("Heatmap opacity", 0, 100, round(options.heatmap_opacity * 100))
-        self.opacity.setFixedWidth(110)
-        self.species = combo("Heatmap species")
-        self.species.setMinimumContentsLength(14)
-        self.caption = label(role="muted")
-        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        layout = row(self.species, label("Opacity"), self.opacity, margin=8)
-        layout.addWidget(self.caption, 1)
-        panel(self, layout)
-        self.opacity.valueChanged.connect(lambda x: options.set("heatmap_opacity", x / 100))
-        self.species.currentIndexChanged.connect(
-            lambda _: options.set("heatmap_species", self.species.currentData())
-        )
-        heatmaps.changed.connect(lambda: self.caption.setText(heatmaps.caption))
-        session.model_changed.connect(
-            lambda: refill(
-                self.species, "All species", session.card.species if session.card else []
-            )
-        )
-        options.set("heatmap_species", None)
+from teascout.gui.widgets import button, icon, label, panel, plural, row, slider
 
 
 class PhotoBar(QWidget):

@@ -1,0 +1,1 @@
+"""The full-screen view for showing a room what models look at."""

@@ -1,0 +1,113 @@
+"""One side of the presentation: a model's boxes and heatmap on the visible photo."""
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from teascout.core.boxes import Boxes, Corners
+from teascout.core.explain.question import Question
+from teascout.core.inference.team import Team
+from teascout.gui.canvas.boxes import corners_of, paint_names, paint_outlines
+from teascout.gui.canvas.stage import Stage
+from teascout.gui.canvas.tools import box_at
+from teascout.gui.canvas.view import DRAG_DISTANCE
+from teascout.gui.detection import Detection
+from teascout.gui.heatmap_controls import layer_choice
+from teascout.gui.heatmaps import Asked, Heatmaps
+from teascout.gui.jobs import Lane
+from teascout.gui.pictures import Pictures
+from teascout.gui.review.model_panel import list_models
+from teascout.gui.state import Session, Shown
+from teascout.gui.widgets import column, combo, label, row
+
+
+class Exhibit(Stage):
+    """A stage whose boxes can be clicked but not changed."""
+
+    clicked = Signal(object)  # a box's corners, or None
+
+    def __init__(self, session: Session, pictures: Pictures, heatmaps: Heatmaps) -> None:
+        super().__init__(session, pictures, heatmaps)
+        self.boxes: list[Shown] = []
+        self._pressed = self._last = QPointF()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self.backdrop())
+            if self.frame:
+                species = self.session.project.species
+                paint_outlines(painter, self.boxes, self.viewport, species, width=3)
+                paint_names(painter, self.boxes, self.viewport, species, always=False)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = self._last = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pan_by(event.position() - self._last)
+        self._last = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if (event.position() - self._pressed).manhattanLength() < DRAG_DISTANCE:
+            index = box_at(corners_of(self.boxes), event.position(), self.viewport)
+            self.clicked.emit(None if index is None else self.boxes[index].corners)
+
+
+class Pane(QWidget):
+    def __init__(self, session: Session, detection: Detection, pictures: Pictures) -> None:
+        super().__init__()
+        self._session, self._versions, self._lane = session, detection.versions, Lane(self)
+        self._team: Team | None = None
+        self._box: Corners | None = None
+        self.model, self.layer, self.heatmaps = (
+            combo("Model"),
+            layer_choice(),
+            Heatmaps(session, self),
+        )
+        self.exhibit = Exhibit(session, pictures, self.heatmaps)
+        self.title, caption = label(role="heading"), label(role="muted")
+        for text in self.title, caption:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(self.title, self.exhibit, caption, spacing=6))
+        self.controls = row(self.model, self.layer)
+        list_models(self.model, self._versions)
+        self._lane.failed.connect(caption.setText)
+        self.heatmaps.changed.connect(lambda: caption.setText(self.heatmaps.caption))
+        self.model.activated.connect(self.load_model)
+        self.layer.currentIndexChanged.connect(self._ask)
+        session.current_changed.connect(self._detect)
+
+    def load_model(self) -> None:
+        name = self.model.currentData()
+        self._lane.run(lambda: Team([self._versions.load(name)]), self._adopt)
+
+    def explain(self, box: Corners | None) -> None:
+        self._box = box
+        self._ask()
+
+    def _adopt(self, team: Team) -> None:
+        self._team = team
+        self._detect()
+
+    def _detect(self) -> None:
+        team, photo, project = self._team, self._session.current, self._session.project
+
+        def show(found: Boxes) -> None:
+            if (team, photo) == (self._team, self._session.current):
+                rows = enumerate(found.renamed(project.species.aliases).rows())
+                self.exhibit.boxes = [Shown(photo, i, y, x, score) for i, (x, y, score) in rows]
+                self.exhibit.update()
+
+        self.exhibit.boxes = []
+        self.explain(None)
+        if team:
+            self._lane.run(
+                lambda: team.detect(team.read(project.path(photo)), team.card.threshold), show
+            )
+
+    def _ask(self) -> None:
+        team, photo = self._team, self._session.current
+        question = Question(self._box, layer=self.layer.currentData())
+        readable = photo not in self._session.project.unreadable
+        self.heatmaps.ask(Asked(photo, question, team) if team and readable else None)
+        self.title.setText(f"{team.card.name} · {self.layer.currentText().lower()}" if team else "")

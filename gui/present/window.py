@@ -1,0 +1,91 @@
+"""Two panes side by side, full screen, with their zoom linked."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from teascout.core.files import write_atomically
+from teascout.gui.detection import Detection
+from teascout.gui.heatmap_controls import Legend, Look
+from teascout.gui.jobs import Lane
+from teascout.gui.pictures import Pictures
+from teascout.gui.present.pane import Pane
+from teascout.gui.state import Session
+from teascout.gui.widgets import STRETCH, button, column, label, panel, row
+
+
+class Presentation(QDialog):
+    def __init__(
+        self, session: Session, detection: Detection, pictures: Pictures, parent: QWidget
+    ) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._session, self._lane = session, Lane(self)
+        self.setWindowTitle("Presentation")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        left, right = self.panes = [Pane(session, detection, pictures) for _ in range(2)]
+        panes = row(left, right, spacing=12)
+        figure = column(panes, row(STRETCH, Legend(session), STRETCH), margin=12, spacing=2)
+        figure.setStretch(0, 1)
+        self.figure = panel(QWidget(), figure)
+        self.remark = label("Click a box. Arrows change the photo.", "muted")
+        buttons = button("Save figure…", self._save), button("Close", self.close)
+        bar = row(
+            left.controls,
+            STRETCH,
+            self.remark,
+            Look(session),
+            STRETCH,
+            right.controls,
+            *buttons,
+            margin=8,
+        )
+        layout = column(self.figure, bar, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        own, beside, *_ = *detection.versions.in_use, ""
+        left.model.setCurrentIndex(left.model.findData(own))
+        right.model.setCurrentIndex(right.model.findData(beside or own))
+        right.layer.setCurrentIndex(0 if beside else right.layer.findData("neck"))
+        for pane, other in (left, right), (right, left):
+            pane.model.setMinimumContentsLength(13)
+            pane.exhibit.follow(other.exhibit)
+            pane.exhibit.clicked.connect(pane.explain)
+            pane.exhibit.clicked.connect(other.explain)
+            pane.load_model()
+        for keys, step in ("Left A PgUp", -1), ("Right D PgDown", 1):
+            shortcut = QShortcut(self)
+            shortcut.setKeys([QKeySequence(key) for key in keys.split()])
+            shortcut.activated.connect(lambda step=step: session.step(step))
+        self._lane.failed.connect(self.remark.setText)
+
+    def done(self, result: int) -> None:
+        self._lane.call(lambda: None)  # a figure that is being saved
+        for lane in self.findChildren(Lane):
+            lane.close(wait=False)
+        super().done(result)
+
+    def _save(self) -> None:
+        offered = f"{Path(self._session.current).stem}-heatmaps.png"
+        chosen, _ = QFileDialog.getSaveFileName(self, "Save the figure", offered, "PNG (*.png)")
+        if not chosen:
+            return
+        path, project = Path(chosen.removesuffix(".png") + ".png"), self._session.project
+        if (
+            path.is_relative_to(project.root)
+            and path.relative_to(project.root).as_posix() in project.photos
+        ):
+            self.remark.setText("That is one of the photos. Choose another name.")
+            return
+        image = self.figure.grab().toImage()
+        self._lane.run(
+            lambda: write_atomically(path, _png(image)), lambda _: self.remark.setText("Saved.")
+        )
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
