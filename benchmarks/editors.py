@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -43,7 +44,11 @@ def main() -> int:
     print("| Task | TeaScout | LabelImg | labelme | Against the better |\n|---|--:|--:|--:|--:|")
     met = True
     for title, task, folder in TASKS:
-        times = [milliseconds(python, name, task, folder(name)) for name, python in pythons.items()]
+        rounds = [
+            [milliseconds(python, name, task, folder(name)) for name, python in pythons.items()]
+            for _ in range(5 if task == "open" else 1)  # the others are averages already
+        ]
+        times = [statistics.median(column) for column in zip(*rounds, strict=True)]
         ratio = min(times[1:]) / times[0]
         met &= ratio >= TARGET
         print(

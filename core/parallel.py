@@ -12,7 +12,8 @@ from teascout.core.errors import FileProblem
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CORES = os.cpu_count() or 1
+# One more than the cores, so that none idles while a thread waits for Python's lock.
+WORKERS = min(os.cpu_count() or 1, 16) + 1
 
 
 def until(deadline: float, items: Iterable[Item], at_least: int) -> Iterator[Item]:
@@ -24,7 +25,7 @@ def until(deadline: float, items: Iterable[Item], at_least: int) -> Iterator[Ite
 
 
 def each_file(
-    work: Callable[[Item], Result], items: Iterable[Item], workers: int = CORES, ahead: int = 4
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int = WORKERS, ahead: int = 4
 ) -> Generator[tuple[Item, Result | FileProblem]]:
     """Yield each item, in order, with its result or with what is wrong with its file.
 

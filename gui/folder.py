@@ -38,7 +38,9 @@ class OpenFolder(QWidget):
         layout.insertWidget(1, self._pages, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.review)
-        self.review.problems.counted.connect(self.status.count_problems)
+        self.review.built.connect(
+            lambda: self.review.problems.counted.connect(self.status.count_problems)
+        )
         session.failed.connect(lambda text: self.notices.put("failure", text))
         session.subset_changed.connect(self._explain_subset)
         session.option_changed.connect(self._switch)

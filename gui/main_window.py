@@ -16,7 +16,7 @@ from teascout.gui.review.workspace import ReviewWorkspace
 from teascout.gui.state import Options
 from teascout.gui.theme import LIGHT
 from teascout.gui.welcome import Welcome
-from teascout.gui.widgets import column, confirm, icon, panel, run_dialog
+from teascout.gui.widgets import column, confirm, icon, panel, run_dialog, timer
 
 
 class MainWindow(QMainWindow):
@@ -39,6 +39,8 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(QSize(1400, 860).boundedTo(self.screen().availableSize() - QSize(0, 30)))
         self._update()
+        # Its first paint is slow, so that is done while the welcome page waits for a choice.
+        timer(self, 100, self._toolbar.grab).start()
 
     @property
     def review(self) -> ReviewWorkspace:
@@ -54,6 +56,7 @@ class MainWindow(QMainWindow):
         self.folder.setFocus()
         self.review.canvas.menu_wanted.connect(self._show_box_menu)
         self.folder.session.current_changed.connect(self._update_title)
+        self.review.built.connect(self._update)
         self.folder.session.edited.connect(self._update)
         self._update()
 
@@ -125,7 +128,7 @@ class MainWindow(QMainWindow):
         return action
 
     def _update(self) -> None:
-        history = self.folder.session.history if self.folder else None
+        history = self.folder.session.history if self.folder and self.review.is_built else None
         possible = {"Undo": history and history.done, "Redo": history and history.undone}
         training = self.options.training
         hidden = {"review": training, "photo": training or self.options.crops}

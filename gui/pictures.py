@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
@@ -19,6 +20,7 @@ from teascout.gui.widgets import soon, timer
 PREVIEW_SIZE = 1000
 MOST_DETAIL = 8000
 PREVIEWS_KEPT = 12
+MOST_ASKED = 60
 SMALL_PICTURES_KEPT = 1500
 
 
@@ -47,8 +49,12 @@ class Pictures(QObject):
         self._detail: QImage | None = None
         self._detail_asked = 0
         self._last, self._direction = session.current, 1
-        self._near, self._ahead, self._close_up = Lane(self), Lane(self), Lane(self)
-        self._near.failed.connect(session.failed)
+        self._lanes, self._close_up = (Lane(self), Lane(self)), Lane(self)
+        self._wanted: list[str] = []  # most urgent first
+        self._in_hand: set[str] = set()
+        for lane in self._lanes:
+            lane.failed.connect(session.failed)
+        self._read_soon = timer(self, 12, self._read_wanted)
         session.current_changed.connect(self.load_current)
 
     def best(self, long_side: float) -> QImage | None:
@@ -77,25 +83,36 @@ class Pictures(QObject):
             self._direction = -1 if session.neighbour(1) == self._last else 1
         self._last, self._detail, self._detail_asked = session.current, None, 0
         steps = self._direction, 2 * self._direction, -self._direction
-        coming = [photo for step in steps if (photo := session.neighbour(step))]
-        for lane, photos in (self._near, [session.current]), (self._ahead, coming):
-            lane.cancel()
-            lane.stream(lambda photos=photos: self._read(photos), self._got)  # type: ignore[misc]
+        self._wanted = [session.current, *filter(None, map(session.neighbour, steps))]
         self._close_up.cancel()
+        # A photo that is ready is painted before any other work competes with it.
+        if session.current in self._previews:
+            soon(self._read_soon)
+        else:
+            self._read_wanted()
         self.changed.emit()
 
-    def _read(self, photos: list[str]) -> Iterator[tuple[str, tuple[str, QImage] | None]]:
-        for photo in photos:
-            # Labels are read again each time, to take in what another program has changed.
-            self._project.load(photo)
-            path, preview = self._project.path(photo), self._previews.get(photo)
-            try:
-                if (now := stamp(path)) != (preview[0] if preview else None):
-                    preview = now, to_image(read_photo(path, PREVIEW_SIZE).pixels)
-                self._project.unreadable.pop(photo, None)
-            except FileProblem as problem:
-                self._project.unreadable[photo], preview = problem, None
-            yield photo, preview
+    def _read_wanted(self) -> None:
+        for lane in self._lanes:
+            self._wanted = [photo for photo in self._wanted if photo not in self._in_hand]
+            if self._wanted and not lane.busy:
+                self._in_hand.add(photo := self._wanted.pop(0))
+                lane.stream(partial(self._read, photo), self._got, partial(self._finished, photo))
+
+    def _finished(self, photo: str) -> None:
+        self._in_hand.discard(photo)
+        self._read_wanted()
+
+    def _read(self, photo: str) -> Iterator[tuple[str, tuple[str, QImage] | None]]:
+        self._project.load(photo)  # each time, to take in what another program has changed
+        path, preview = self._project.path(photo), self._previews.get(photo)
+        try:
+            if (now := stamp(path)) != (preview[0] if preview else None):
+                preview = now, to_image(read_photo(path, PREVIEW_SIZE).pixels)
+            self._project.unreadable.pop(photo, None)
+        except FileProblem as problem:
+            self._project.unreadable[photo], preview = problem, None
+        yield photo, preview
 
     def _got(self, loaded: tuple[str, tuple[str, QImage] | None]) -> None:
         photo, preview = loaded
@@ -127,11 +144,12 @@ class SmallPictures(QObject):
         self._made: OrderedDict[tuple[str, Corners | None], QImage] = OrderedDict()
         self._asked: dict[str, set[Corners | None]] = {}
         self._lane = Lane(self)
-        self._start = timer(self, 30, self._make_asked)
+        self._start = timer(self, 60, self._make_asked)
+        session.current_changed.connect(self._start.start)  # they can wait while a key is held
 
     def get(self, photo: str, box: Corners | None = None) -> QImage | None:
         if (image := self._made.get((photo, box))) is None:
-            self._asked.setdefault(photo, set()).add(box)
+            self._asked[photo] = self._asked.pop(photo, set()) | {box}
             soon(self._start)
             return None
         self._made.move_to_end((photo, box))
@@ -139,6 +157,7 @@ class SmallPictures(QObject):
 
     def _make_asked(self) -> None:
         asked, self._asked = self._asked, {}
+        asked = dict(list(asked.items())[-MOST_ASKED:])  # earlier ones have scrolled away
         self._lane.cancel()  # whatever is still on screen asks again when it is repainted
         self._lane.stream(lambda: (self._make(*item) for item in asked.items()), self._keep)
 

@@ -2,12 +2,13 @@
 
 import importlib
 import io
+import os
 import sys
 import time
 from collections.abc import Sequence
 
 from teascout.core.cli.parser import command_parser
-from teascout.core.cli.terminal import COULD_NOT_RUN, say
+from teascout.core.cli.terminal import COULD_NOT_RUN, DONE, say
 from teascout.core.errors import TeaScoutError
 
 INTERRUPTED = 130
@@ -25,6 +26,9 @@ def run_command(name: str, arguments: Sequence[str]) -> int:
     except TeaScoutError as error:
         say(f"teascout: {error}")
         return COULD_NOT_RUN
+    except BrokenPipeError:  # piped into `head`, say
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE
     except KeyboardInterrupt:
         return INTERRUPTED
     return status

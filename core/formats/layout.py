@@ -14,7 +14,7 @@ from teascout.core.formats.text import parse_json, read_text
 from teascout.core.formats.yolo import class_id, rows_of
 from teascout.core.media.folders import PHOTO_SUFFIXES, Listing
 
-# In LabelImg's order, for a photo that has more than one.
+_ENDINGS = ".xml", ".txt", ".json"  # in LabelImg's order, for a photo that has more than one
 SUFFIXES = {"voc": ".xml", "yolo": ".txt", "labelme": ".json", "createml": ".json"}
 # In a file's first bytes or, if it is empty, at the start of its name.
 _MANY_PHOTOS = re.compile(rb'"(images|annotations?|categories)"|^_?(annotations|instances)')
@@ -45,11 +45,10 @@ class Layout:
 
     def existing(self, photo: Path) -> Place | None:
         """The file that labels this photo alone, among those there were on opening."""
-        stem = _stem(photo.name)
-        folders = list(self._own_folders(photo.parent))
-        if not (found := self._first_in(folders, photo)) and self._stems[stem] == 1:
-            found = self._first_in(self._shared_folders(photo.parent), photo)
-        return found
+        if found := self._first_in(self._own_folders(photo.parent), photo):
+            return found
+        found = self._first_in(self._shared_folders(photo.parent), photo)
+        return found if found and self._stems[_stem(photo.name)] == 1 else None
 
     def by_habit(self, photo: Path) -> Place | None:
         """Where the photo's labels would go if they followed those of its neighbours."""
@@ -115,8 +114,8 @@ class Layout:
         """By parent, folders named for labels or else the only one that has no photos."""
         bare: dict[Path, list[Path]] = {}
         for folder in self._listing.folders:
-            names = self.places.names(folder)
-            if folder not in self._photo_folders and any(_stem(x) in self._stems for x in names):
+            names = () if folder in self._photo_folders else self.places.names(folder)
+            if any(_stem(x) in self._stems for x in names):
                 bare.setdefault(folder.parent, []).append(folder)
         found = {parent: folders for parent, folders in bare.items() if len(folders) == 1}
         for folder in self._photo_folders:
@@ -127,7 +126,7 @@ class Layout:
     def _first_in(self, folders: list[Path], photo: Path) -> Place | None:
         for folder in folders:
             names = self.places.names(folder)
-            for suffix in ".xml", ".txt", ".json":
+            for suffix in _ENDINGS:
                 for key in folded(photo.name) + suffix, _stem(photo.name) + suffix:
                     if key not in names or key in CLASS_LISTS:
                         continue
@@ -171,8 +170,10 @@ class Layout:
 
     def _find_habit(self, photos: Path) -> Place | None:
         """The folder and format of the first label file among a folder's photos."""
-        for key, name in self.places.names(photos).items():
-            if key.endswith(PHOTO_SUFFIXES) and (found := self.existing(photos / name)):
+        folders = self._own_folders(photos) + self._shared_folders(photos)
+        files = (key for x in folders for key in self.places.names(x) if key.endswith(_ENDINGS))
+        for name in (twin for key in files for twin in self._twins(photos / key)):
+            if found := self.existing(photos / name):
                 if self._label_folder and not found.path.is_relative_to(self._label_folder):
                     return Place(self._own_folders(photos)[0], found.format)
                 return Place(found.path.parent, found.format if found.format in SUFFIXES else "voc")

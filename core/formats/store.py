@@ -53,9 +53,16 @@ class LabelStore:
             except FileProblem as problem:
                 return Reading(problems=(problem,), broken=True)
 
+    def stamp(self, photo: Path) -> tuple[Stamp, ...]:
+        """Changes when the files behind the photo's labels do."""
+        classes = [x.path for x in list(self._class_lists.values())]
+        return tuple(map(_stamp, [photo, self.destination(photo).path, *classes]))
+
     def destination(self, photo: Path) -> Place:
+        if known := self._overlaid(photo) or self._places.get(photo):
+            return known  # without waiting for the lock, which a long save may hold
         with self.lock:
-            return self._overlaid(photo) or self._place(photo)
+            return self._place(photo)
 
     def holds_many(self, photo: Path) -> bool:
         """Whether saving this photo rewrites a file that holds others too."""

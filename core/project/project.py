@@ -65,6 +65,7 @@ class Project:
         self.unwritten: set[str] = set()
         self.renames: list[tuple[str, str]] = []  # yet to be made in class lists
         self._lock = Lock()
+        self._stamps: dict[str, object] = {}
         self._dirty: set[str] = set()
         self._dirty_settings: set[str] = set()
         if label_folder:
@@ -95,6 +96,9 @@ class Project:
 
     def load(self, photo: str, discard_edits: bool = False) -> Entry | None:
         """Read a photo's labels, or take in another program's change. None if it is unreadable."""
+        stamp = self.store.stamp(self.path(photo))
+        if self._stamps.get(photo) == stamp and not discard_edits:
+            return self.entries[photo]
         try:
             subject = Subject(self.path(photo), read_frame(self.path(photo)))
         except FileProblem as problem:
@@ -109,6 +113,7 @@ class Project:
                     known = known._replace(unwritten=False, digests=())
                     self._dirty.add(photo)
                 self._put(photo, _merged(subject.frame, reading, known))
+                self._stamps[photo] = stamp
                 return self.entries[photo]
 
     def apply(self, changes: Mapping[str, tuple[Review, Review]]) -> None:

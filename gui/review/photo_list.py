@@ -1,5 +1,7 @@
 """The folder's photos as thumbnails with their counts, filtered and sorted."""
 
+from functools import cache
+
 from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
@@ -8,7 +10,7 @@ from PySide6.QtCore import (
     QStringListModel,
     Qt,
 )
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import (
     QListView,
     QStyle,
@@ -113,6 +115,11 @@ class PhotoList(QWidget):
             self._session.go_to(self._session.order[index.row()])
 
 
+@cache
+def _mark(name: str, colour: str) -> QPixmap:
+    return icon(name, colour).pixmap(30)  # an icon draws its glyph afresh on each paint
+
+
 class _Row(QStyledItemDelegate):
     def __init__(self, session: Session, thumbnails: SmallPictures, parent: QWidget) -> None:
         super().__init__(parent)
@@ -149,8 +156,10 @@ class _Row(QStyledItemDelegate):
         painter.drawText(text, Qt.AlignmentFlag.AlignTop, name)
         mark = "alert-outline" if unreadable else _STATE_ICONS[state]
         height = option.fontMetrics.height()
-        spot = QRect(text.left(), text.bottom() - height + 1, 15, height)
-        icon(mark, theme.accent if state == State.CHECKED else ICON_COLOUR).paint(painter, spot)
+        spot = QRect(text.left(), text.bottom() - height // 2 - 7, 15, 15)
+        painter.drawPixmap(
+            spot, _mark(mark, theme.accent if state == State.CHECKED else ICON_COLOUR)
+        )
         painter.setPen(QColor(theme.muted))
         words = "Unreadable" if unreadable else state.value
         painter.drawText(text.adjusted(19, 0, 0, 0), Qt.AlignmentFlag.AlignBottom, words)

@@ -1,6 +1,6 @@
 """The Review workspace for one open folder. It arranges the panels and joins them up."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
@@ -24,34 +24,42 @@ from teascout.gui.review.species_dialog import SpeciesDialog
 from teascout.gui.review.species_picker import SpeciesPicker
 from teascout.gui.review.versions import VersionsDialog
 from teascout.gui.state import Session
-from teascout.gui.widgets import column, panel, run_dialog
+from teascout.gui.widgets import column, panel, run_dialog, timer
 
 
 class ReviewWorkspace(QWidget):
+    """The photo is painted first, and the panels around it are built straight after."""
+
+    built = Signal()
+
     def __init__(self, session: Session, detection: Detection, autosave: Autosave) -> None:
         super().__init__()
         self.session, self.detection, self.autosave = session, detection, autosave
         self._pictures, self.editor = Pictures(session), Editor(session)
-        self._pictures.changed.connect(self._start_the_rest)
-        self.heatmaps, self._lane = Heatmaps(session, session), Lane(session)
-        self._started = False
-
-        self.photos = PhotoList(session)
-        self.canvas = Canvas(session, self.editor, self._pictures, self.heatmaps)
-        self.heatmap_bar = HeatmapBar(session, detection, self.heatmaps)
-        self.photo_bar = PhotoBar(session, self.editor, self.canvas)
-        self.grid = CropGrid(session, self.editor, self.relabel)
-        self.problems = ProblemsPanel(session, self.autosave)
-        self.counts, self.model = CountsPanel(session), ModelPanel(session, self.detection)
-        self._arrange()
-
-        session.option_changed.connect(self._show_options)
-        self.detection.settled.connect(self.photos.arrange)
-        self.counts.species_wanted.connect(self.edit_species)
-        self.canvas.drawn.connect(self._name_new_box)
-        self.canvas.relabel_wanted.connect(self.relabel)
-        self._show_options()
         self._pictures.load_current()
+        self.heatmaps, self._lane = Heatmaps(session, session), Lane(session)
+        self.is_built = False
+        self.canvas = Canvas(session, self.editor, self._pictures, self.heatmaps)
+        self.photo_bar = PhotoBar(session, self.editor, self.canvas)
+        self._photo = column(self.canvas, self.photo_bar, spacing=0)
+        self._photo.setStretch(0, 1)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(panel(QWidget(), self._photo))
+        self._left, self._middle, self._right = (
+            column(),
+            column(self._pages, spacing=0),
+            column(margin=12),
+        )
+        splitter = QSplitter(
+            Qt.Orientation.Horizontal, self, handleWidth=1, childrenCollapsible=False
+        )
+        for part, least in (self._left, 240), (self._middle, 0), (self._right, 300):
+            panel(QWidget(splitter), part).setMinimumWidth(least)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([256, 700, 320])
+        self.setLayout(column(splitter))
+        self.setFocusProxy(self.canvas)
+        self._pictures.changed.connect(self._build_soon, Qt.ConnectionType.SingleShotConnection)
 
     def relabel(self) -> None:
         if selection := self.session.selection:
@@ -90,33 +98,33 @@ class ReviewWorkspace(QWidget):
         photo = self.session.current
         self._lane.run(lambda: self.session.project.database.versions(photo), show)
 
-    def _arrange(self) -> None:
-        photo = QWidget()
-        photo.setLayout(column(self.heatmap_bar, self.photo_bar, spacing=0))
-        photo.layout().insertWidget(0, self.canvas, 1)  # type: ignore[union-attr]
-        self._pages = QStackedWidget()
-        self._pages.addWidget(photo)
-        self._pages.addWidget(self.grid)
-        middle = panel(QWidget(), column(self._pages, self.problems, spacing=0))
-        side = panel(QWidget(), column(self.counts, self.model, margin=12))
-        side.setMinimumWidth(300)
-        splitter = QSplitter(Qt.Orientation.Horizontal, handleWidth=1, childrenCollapsible=False)
-        for part in self.photos, middle, side:
-            splitter.addWidget(part)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([256, 700, 320])
-        self.setLayout(column(splitter))
-        self.setFocusProxy(self.canvas)
+    def _build_soon(self) -> None:
+        self.canvas.repaint()
+        timer(self, 15, self._build_panels).start()
 
-    def _start_the_rest(self) -> None:
-        """The first photo has the cores to itself until it is on screen."""
-        if (
-            not self._started
-            and self.session.states.keys() | self.session.project.unreadable.keys()
-        ):
-            self._started = True
-            QTimer.singleShot(30, self, self.detection.start)
-            QTimer.singleShot(30, self, self.counts.load_chart)
+    def _build_panels(self) -> None:
+        session, detection = self.session, self.detection
+        self.photos = PhotoList(session)
+        self.heatmap_bar = HeatmapBar(session, detection, self.heatmaps)
+        self.grid = CropGrid(session, self.editor, self.relabel)
+        self.problems = ProblemsPanel(session, self.autosave)
+        self.counts, self.model = CountsPanel(session), ModelPanel(session, detection)
+        self._left.addWidget(self.photos)
+        self._photo.insertWidget(1, self.heatmap_bar)
+        self._pages.addWidget(self.grid)
+        self._middle.addWidget(self.problems)
+        self._right.addWidget(self.counts, 1)
+        self._right.addWidget(self.model)
+        session.option_changed.connect(self._show_options)
+        detection.settled.connect(self.photos.arrange)
+        self.counts.species_wanted.connect(self.edit_species)
+        self.canvas.drawn.connect(self._name_new_box)
+        self.canvas.relabel_wanted.connect(self.relabel)
+        self._show_options()
+        self.is_built = True
+        self.built.emit()
+        detection.start()
+        self.counts.load_chart()
 
     def _show_options(self, changed: str = "") -> None:
         options = self.session.options
