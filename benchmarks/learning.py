@@ -68,7 +68,8 @@ def naming(large: bool) -> None:
     for seed in range(3):
         by_kind: dict[str, list[Example]] = {}
         for path, boxes in random.Random(seed).sample(pests.training, len(pests.training)):
-            by_kind.setdefault(boxes.species[0], []).append(Example(path, boxes[:1]))
+            for kind in boxes.species[:1]:
+                by_kind.setdefault(kind, []).append(Example(path, boxes[:1]))
         lesson = [example for examples in by_kind.values() for example in examples[:10]]
         namer, began = large_namer() if large else None, time.monotonic()
         detector = Detector(teach(load_model(), lesson, namer))
