@@ -23,8 +23,10 @@ from teascout.core.inference.detector import Detector
 from teascout.core.inference.merging import Finds
 from teascout.core.media.photos import read_frame
 from teascout.core.models.bundled import load_model
+from teascout.core.parallel import followed
 from teascout.core.project.queue import usefulness
-from teascout.core.training.teaching import large_namer, teach
+from teascout.core.training.large_namer import large_namer
+from teascout.core.training.teaching import teach
 
 
 def map50(detector: Detector, examples: list[Example]) -> float:
@@ -71,7 +73,7 @@ def naming(large: bool) -> None:
             for kind in boxes.species[:1]:
                 by_kind.setdefault(kind, []).append(Example(path, boxes[:1]))
         lesson = [example for examples in by_kind.values() for example in examples[:10]]
-        namer, began = large_namer() if large else None, time.monotonic()
+        namer, began = followed(large_namer(), float) if large else None, time.monotonic()
         detector = Detector(teach(load_model(), lesson, namer))
         seconds.append(time.monotonic() - began)
         card, right = detector.card.newest, []

@@ -16,6 +16,16 @@ Result = TypeVar("Result")
 WORKERS = min(os.cpu_count() or 1, 16) + 1
 
 
+def followed(work: Generator[float, None, Result], show: Callable[[float], object]) -> Result:
+    """Run work that yields its share done, and give what it returns."""
+    while True:
+        try:
+            show(next(work))
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+
 def until(deadline: float, items: Iterable[Item], at_least: int) -> Iterator[Item]:
     """The items, for as long as the monotonic clock allows."""
     for number, item in enumerate(items):

@@ -77,6 +77,9 @@ class Status(QWidget):
                 done()
             self._show_task((title, share or 0))
 
+        if self._task:
+            self._session.said.emit(f"{self._task[0]} must finish first.")
+            return
         show(0)
         self._lane.stream(in_steps, show, lambda: self._show_task(None))
 

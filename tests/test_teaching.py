@@ -13,9 +13,8 @@ from teascout.core.inference.team import Team
 from teascout.core.media.photos import read_photo
 from teascout.core.models.bundled import load_model
 from teascout.core.models.model import Model
-from teascout.core.networks import large_namer
 from teascout.core.project.queue import disagreement, usefulness
-from teascout.core.training import teaching
+from teascout.core.training import large_namer, teaching
 
 BOX = [[0, 0, 10, 10]]
 
@@ -65,12 +64,12 @@ def test_the_large_namer_decides_among_a_persons_species_and_is_saved(sample, tm
 
 
 def test_a_failed_download_and_too_few_boxes_each_say_what_to_do(sample, monkeypatch):
-    def offline(*_):
+    def offline(*_, **__):
         raise ConnectionError
 
-    monkeypatch.setattr(large_namer, "hf_hub_download", offline)
+    monkeypatch.setattr(large_namer, "urlopen", offline)
     with pytest.raises(TeaScoutError, match="Check the connection"):
-        teaching.large_namer()
+        list(large_namer.large_namer())
     one = Example(next(sample.glob("*.jpg")), Boxes.of(BOX, ["mite"], [1]))
     with pytest.raises(TeaScoutError, match="at least 3 boxes"):
         teaching.teach(load_model(), [one])

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 
 from teascout.core.cli.labelled import read_examples
 from teascout.core.cli.terminal import Problems, check_output, print_table, progress_bar, say
@@ -11,6 +12,7 @@ from teascout.core.evaluation.scores import Scores
 from teascout.core.files import write_atomically
 from teascout.core.inference.team import Team
 from teascout.core.models.bundled import load_model
+from teascout.core.parallel import followed
 
 
 def run(options: Namespace) -> int:
@@ -24,11 +26,7 @@ def run(options: Namespace) -> int:
     threshold = card.threshold if options.threshold is None else options.threshold
     work = evaluate(team, examples.validation or examples.training, threshold, {})
     with progress_bar() as show:
-        try:
-            while True:
-                show("evaluating", next(work))
-        except StopIteration as end:
-            report: Report = end.value
+        report = followed(work, partial(show, "evaluating"))
     problems.add(report.problems)
     parts = breakdown(report.pairs, report.photos, threshold, groups)
     _print(report, parts)

@@ -55,8 +55,9 @@ class LabelStore:
 
     def stamp(self, photo: Path) -> tuple[Stamp, ...]:
         """Changes when the files behind the photo's labels do."""
-        classes = [x.path for x in list(self._class_lists.values())]
-        return tuple(map(_stamp, [photo, self.destination(photo).path, *classes]))
+        file = self.destination(photo).path
+        classes = self._classes_by_folder.get(file.parent)
+        return _stamp(photo), _stamp(file), classes and _stamp(classes.path)
 
     def destination(self, photo: Path) -> Place:
         if known := self._overlaid(photo) or self._places.get(photo):

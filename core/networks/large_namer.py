@@ -1,19 +1,16 @@
-"""DINOv2-small as a larger namer. This is the only download, and only a person starts it."""
+"""DINOv2-small as a larger namer."""
 
 import timm
 import torch
-from huggingface_hub import constants, hf_hub_download
-from safetensors.torch import load_file
+from safetensors.torch import load
 from timm.layers.pos_embed import resample_abs_pos_embed
 from torch import Tensor, nn
 from torch.nn import functional
 
-from teascout.core.errors import TeaScoutError
 from teascout.core.models.model import Network
 from teascout.core.networks.graphs import stored_namer
 from teascout.core.networks.trunk import DEVIATION, MEAN
 
-SOURCE = "facebook/dinov2-small"
 PATCHES = 11  # a side, each of 14 pixels
 _RENAMED = {
     "embeddings.patch_embeddings.projection": "patch_embed.proj",
@@ -51,13 +48,8 @@ class LargeNamer(nn.Module):
         return functional.normalize(self.transformer(pictures), dim=1)
 
 
-def download() -> Network:
-    constants.HF_HUB_DISABLE_TELEMETRY = True
-    try:
-        published = load_file(hf_hub_download(SOURCE, "model.safetensors"))
-    except Exception as error:  # the client's errors share no narrower base
-        message = f"{SOURCE} could not be downloaded. Check the connection, or teach without it."
-        raise TeaScoutError(message) from error
+def converted(published: bytes) -> Network:
+    """From the .safetensors file as it is published."""
     namer = LargeNamer()
-    namer.load_published(published)
+    namer.load_published(load(published))
     return stored_namer(namer)

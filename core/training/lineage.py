@@ -48,15 +48,16 @@ def added_to(start: Model | None, new: Model) -> Model:
     """`new` with the finders of `start`, but for those whose own photos it has just trained on."""
     if start is None:
         return new
+    cards = start.card.finders
     kept = [
         index
         for index, memory in enumerate(start.memories)
         if np.isin(memory.trained_on, new.memories[0].trained_on).mean() < SAME_PHOTOS
-        or not set(start.card.finders[index].species) <= set(new.card.species)
+        or not {*cards[index].species, *cards[index].taught} <= set(new.card.species)
     ]
     card = replace(
         new.card,
-        finders=[start.card.finders[index] for index in kept] + new.card.finders,
+        finders=[cards[index] for index in kept] + new.card.finders,
         credit=_both(start.card.credit, new.card.credit),
         licence=_both(start.card.licence, new.card.licence),
     )

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
 
 from teascout.core.boxes import Boxes
-from teascout.core.errors import FileProblem, TeaScoutError
+from teascout.core.errors import TeaScoutError
 from teascout.core.examples import Example
-from teascout.core.files import data_directory, write_atomically
 from teascout.core.inference.detector import Detector
 from teascout.core.inference.naming import Embedder
 from teascout.core.models.model import Model, Network
@@ -21,19 +18,6 @@ from teascout.core.training.crops import embed_boxes, sample_boxes
 FEWEST_BOXES = 3
 MOST_BOXES = 40  # of each species, which keeps a lesson to seconds
 PHOTOS_TO_ROUTE_BY = 5
-
-
-def large_namer() -> Network:
-    """DINOv2-small, downloaded the first time and then kept in the user's data directory."""
-    path = data_directory() / "large-namer.safetensors"
-    if not path.exists():
-        from teascout.core.networks.large_namer import download  # needs torch, this once
-
-        write_atomically(path, save(download().arrays("")))
-    try:
-        return Network.from_arrays(load_file(path), "")
-    except (SafetensorError, KeyError) as error:
-        raise FileProblem(path, "is damaged. Delete it, and it is downloaded again.") from error
 
 
 def teachable(model: Model, examples: Sequence[Example]) -> list[str]:

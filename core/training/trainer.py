@@ -51,7 +51,7 @@ FEWEST_SCORED = 4
 SECONDS_A_CROP = 0.002
 CURVE_POINTS = 12
 CHECKPOINT_SECONDS = 30
-SPARE_SECONDS = 3  # to write the model and let the process end
+SPARE_SECONDS = 4.5  # to write the model and let the process end
 
 
 def train(request: Request, cancel: Flag | None = None) -> Iterator[Event]:
@@ -134,7 +134,7 @@ class _Run:
             self._learner.restore(self._state)
         held = data.validation.examples if data.validation.box_counts() else []
         validation = [held[index] for index in np.random.default_rng(0).permutation(len(held))]
-        self._reserve = self._budget * CALIBRATING_SHARE * bool(validation)
+        self._reserve = self._budget * CALIBRATING_SHARE / (1 if validation else 3)
         if (yield from self._learn(data, validation)):
             yield Finished(self._finish(data, validation), validation)
         else:
@@ -188,10 +188,12 @@ class _Run:
 
     def _finish(self, data: Dataset, validation: list[Example]) -> Model:
         request, model = self._request, self._current()
-        scored = until(
-            self._deadline - SPARE_SECONDS / 2 - self._reserve / 4, validation, FEWEST_SCORED
+        end = self._deadline - SPARE_SECONDS / 2 - self._reserve / 4
+        card = calibrate(
+            model, until(end, validation or data.training.examples, FEWEST_SCORED), self._photos
         )
-        card = calibrate(model, scored, self._photos) if validation else model.card.newest
+        if not validation:  # training photos can give a fair threshold, but never a score
+            card = replace(card, scores={})
         history = {
             "photos": len(data.training.examples),
             "boxes": dict(data.training.box_counts()),

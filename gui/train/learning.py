@@ -1,14 +1,11 @@
-"""Teaching and training in the background, and adopting a result only if it is better."""
-
-from dataclasses import replace
+"""Training in the background, and adopting the result only if it is better."""
 
 from PySide6.QtCore import QObject, Signal
 
 from teascout.core.examples import check_enough
-from teascout.core.project.labelled import labelled_examples, named_boxes
+from teascout.core.project.labelled import labelled_examples
 from teascout.core.training import events
 from teascout.core.training.job import Job, Plan, Report, frozen
-from teascout.core.training.teaching import large_namer, teach, teachable
 from teascout.gui.detection import Detection
 from teascout.gui.jobs import Lane
 from teascout.gui.state import Session
@@ -26,9 +23,8 @@ class Learning(QObject):
         self._session, self._project, self._detection = session, session.project, detection
         self._versions = detection.versions
         self._job: Job | None = None
-        self._training, self._teaching = Lane(self), Lane(self)
+        self._training = Lane(self)
         self._training.failed.connect(self._failed)
-        self._teaching.failed.connect(self._tell_of_teaching)
         self.plan: Plan | None = self._project.settings.get("training")
         stored = self._project.settings.get("curves", {})
         self.losses: dict[float, float] = dict(stored.get("losses", ()))
@@ -36,7 +32,6 @@ class Learning(QObject):
         self.comparison: events.Compared | None = None
         self.message = "Paused." if self.plan else ""
         self.notes: list[str] = []
-        self.teaching_message = ""
         self._discard = self._stopping = False
 
     @property
@@ -44,34 +39,8 @@ class Learning(QObject):
         return self._training.busy
 
     @property
-    def teaching(self) -> bool:
-        return self._teaching.busy
-
-    @property
     def progress(self) -> float:
         return max(self.losses, default=0) if self.plan else 0
-
-    def teach(self, large: bool) -> None:
-        parent = self._versions.in_use[0]
-
-        def work() -> tuple[str, list[str]]:
-            model, boxes = self._versions.load(parent), named_boxes(self._project)
-            taught = teach(
-                model, boxes, large_namer() if large and teachable(model, boxes) else None
-            )
-            version = self._versions.next_name(parent, self.plan["version"] if self.plan else "")
-            replace(taught, card=replace(taught.card, name=version)).save(
-                self._versions.path(version)
-            )
-            return version, teachable(model, boxes)
-
-        def done(result: tuple[str, list[str]]) -> None:
-            version, names = result
-            self._record(version, parent, f"Taught {', '.join(names)}", adopt=True)
-            self.teaching_message = f"Taught {', '.join(names)}. Proposals are being renamed."
-
-        self._teaching.stream(lambda: iter([work()]), done, self.changed.emit)
-        self._tell_of_teaching("Teaching…")
 
     def start(self, minutes: float, architecture: str = "") -> None:
         rival, aliases = self._versions.in_use[0], dict(self._project.species.aliases)
@@ -165,7 +134,7 @@ class Learning(QObject):
         else:
             verdict = f"It is no better ({test}), so the old model stays"
         self._set_plan(None)
-        self._record(version, rival, f"Trained: {test}", adopt)
+        self.record(version, rival, f"Trained: {test}", adopt)
         self._tell(f"{version} is trained. {verdict}.")
         self._session.said.emit(self.message)
 
@@ -185,7 +154,7 @@ class Learning(QObject):
         self._set_plan(None if self._discard else self.plan)
         self.changed.emit()
 
-    def _record(self, version: str, parent: str, note: str, adopt: bool) -> None:
+    def record(self, version: str, parent: str, note: str, adopt: bool) -> None:
         self._versions.record(version, parent, note)
         if adopt:
             self._detection.use_model(version)
@@ -202,8 +171,4 @@ class Learning(QObject):
 
     def _tell(self, message: str) -> None:
         self.message = message
-        self.changed.emit()
-
-    def _tell_of_teaching(self, message: str) -> None:
-        self.teaching_message = message
         self.changed.emit()

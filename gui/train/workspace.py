@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from teascout.gui.detection import Detection
 from teascout.gui.state import Session
 from teascout.gui.status import Status
-from teascout.gui.train.controls import TeachCard, TrainCard, VersionList
 from teascout.gui.train.evaluation import EvaluationView
 from teascout.gui.train.learning import Learning
 from teascout.gui.train.progress import ProgressView
+from teascout.gui.train.teach_card import TeachCard
+from teascout.gui.train.train_card import TrainCard
+from teascout.gui.train.version_list import VersionList
 from teascout.gui.widgets import column, panel, row
 
 
@@ -16,7 +18,7 @@ class TrainWorkspace(QWidget):
     def __init__(self, session: Session, detection: Detection, status: Status) -> None:
         super().__init__()
         learning = self.learning = Learning(session, detection)
-        self.train, self.teach = TrainCard(session, learning), TeachCard(session, learning)
+        self.train, self.teach = TrainCard(session, learning), TeachCard(session, learning, status)
         self.versions = VersionList(session, detection, learning)
         self.progress, self.evaluation = (
             ProgressView(learning),
