@@ -85,6 +85,9 @@ def main() -> None:
         for path, boxes in pests[side] if real else ():
             shutil.copyfile(path, folder / path.name)
             labelled[path.name] = [Label(name, corners) for corners, name, _ in boxes.rows()]
+        for path, _ in tea[side] if split == "val" else ():  # the threshold must suit foliage too
+            shutil.copyfile(path, folder / path.name)
+            labelled[path.name] = []
         singles = [x for x in pests[side] if len(x.boxes) == 1 and pasted][:1000]
         cutouts = [cut for x in singles if (cut := cut_out(x, str(x.boxes.species[0])))]
         for number in range(pasted + bare):

@@ -11,10 +11,10 @@ from teascout.core.inference.merging import SAME_OBJECT, Finds, merge
 from teascout.core.inference.naming import Naming, likeness
 from teascout.core.inference.pictures import fit
 from teascout.core.inference.runtime import Session
-from teascout.core.inference.scale import JUDGING_SCORE, better_size
+from teascout.core.inference.scale import CLOSER_SURENESS, JUDGING_SCORE, better_size
 from teascout.core.inference.tiling import tiles
 from teascout.core.media.photos import Photo, read_photo
-from teascout.core.models.card import OBJECT_SIZE
+from teascout.core.models.card import ANY_SIZE, OBJECT_SIZE
 from teascout.core.models.model import Model
 
 ALSO_FAMILIAR = 0.08  # how much less like a photo a finder's own may be for it to run as well
@@ -82,6 +82,8 @@ class Detector:
         for _ in range(2 if card.scale == OBJECT_SIZE else 1):
             if long_side := better_size(card, photo.frame, seen.long_side, seen.finds):
                 seen = self._find_at(index, photo, long_side, floor)
+        if card.scale == ANY_SIZE and seen.long_side > card.input_size:
+            seen.finds.objectness[:] *= CLOSER_SURENESS
         return seen._replace(finds=seen.finds.where(seen.finds.objectness >= threshold * 0.999))
 
     def name(self, seen: Pass) -> Boxes:

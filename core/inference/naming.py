@@ -16,6 +16,8 @@ from teascout.core.models.model import Memory, Model, Network
 WORTH_NAMING = 0.05  # objectness; the many finds below it keep the finder's own name
 MOST_DETAIL = 2048
 RETAUGHT_WEIGHT = 0.6
+TOO_TORN = 0.5  # a name less likely than this is more often wrong than right
+UNKNOWN_SURENESS = 0.6  # much that is unfamiliar is no insect at all, so the finder must be surer
 
 
 class Embedder:
@@ -76,7 +78,11 @@ def reconsidered(
             _apply_lesson(named, card, memory, embeddings, large)
         if card.unknown:
             strange = likeness(embeddings, memory.examples) < card.least_likeness
-            named[strange] = np.eye(len(card.names))[-1]
+            sureness = named.max(1, keepdims=True)
+            unknown = strange | (sureness[:, 0] < TOO_TORN)
+            named[unknown] = (sureness.clip(max=UNKNOWN_SURENESS) * np.eye(len(card.names))[-1])[
+                unknown
+            ]
     return finds._replace(probabilities=probabilities)
 
 

@@ -12,6 +12,7 @@ ENOUGH_TO_JUDGE = 3
 NEAR_ENOUGH = 1.35  # ratio between the size of tiny objects in a photo and in training
 BUSH = 1.45  # leaves this many times smaller than in training get a closer look
 CLOSEST = 3
+CLOSER_SURENESS = 0.9  # a closer look has up to nine times the places to be wrong in
 CLOSE_UP = 0.15  # share of the long side that an object takes in a close-up
 
 

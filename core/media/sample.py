@@ -12,17 +12,17 @@ from teascout.core.media.drawing import save_picture
 
 WIDTH, HEIGHT = 1120, 840
 CAPTION = "Drawn sample, not a photo"
-BITES, RUST, MITES = "bites", "rust", "mites"
-_GREENS = {BITES: (128, 168, 62), RUST: (62, 104, 92), MITES: (118, 140, 40), None: (58, 108, 48)}
+BITES, MITES = "bites", "mites"
+_GREENS = {BITES: (128, 168, 62), MITES: (118, 140, 40), None: (58, 108, 48)}
 # For each leaf: its damage, where its middle is, its length, and its angle in degrees.
 _SCENES = {
     "three leaves": [
         (BITES, 250, 430, 470, 100),
-        (RUST, 590, 400, 540, 84),
+        (MITES, 590, 400, 540, 84),
         (BITES, 900, 470, 400, 70),
     ],
     "bitten leaf": [(BITES, 560, 420, 560, 65)],
-    "rusty leaves": [(RUST, 380, 420, 600, 95), (RUST, 780, 440, 520, 78)],
+    "two leaves": [(BITES, 380, 420, 600, 95), (BITES, 780, 440, 520, 78)],
     "bronzed leaf": [(MITES, 540, 420, 600, 98)],
     "mixed shoot": [(BITES, 360, 400, 500, 110), (MITES, 780, 430, 540, 80)],
 }
@@ -86,10 +86,6 @@ def _paint_leaf(
         punctures = _noise(rng, shape, 11) + 0.4 * _noise(rng, shape, 60)
         stain((punctures - 0.7) * 0.9, (176, 170, 76))
         stain((punctures - 1.1) * 4, (70, 44, 24))
-    elif damage == RUST:
-        stain(0.16 + 0.14 * _noise(rng, shape, 50) + 0.06 * ribs, (170, 200, 210))
-        spots = _noise(rng, shape, 17) + 0.25 * _noise(rng, shape, 4)
-        stain((spots - 1.45) * 4, (214, 190, 150))
     elif damage == MITES:
         stain(0.8 - abs(across) * 0.8 + 0.12 * _noise(rng, shape, 30), (150, 84, 46))
         stain((_noise(rng, shape, 3) - 1.7) * 0.8, (222, 196, 160))
