@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
@@ -98,6 +98,9 @@ class SpeciesList:
             used.append(min([*usual, *COLOURS], key=used[-len(COLOURS) * 2 :].count))
             entries.append(Species(name, used[-1], is_pest(name)))
         return SpeciesList(tuple(entries), {k: v for k, v in self.aliases.items() if k not in new})
+
+    def without(self, names: Collection[str]) -> "SpeciesList":
+        return SpeciesList(tuple(x for x in self.entries if x.name not in names), self.aliases)
 
     def updated(self, changed: Species) -> "SpeciesList":
         entries = tuple(changed if x.name == changed.name else x for x in self.entries)

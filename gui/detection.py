@@ -109,10 +109,14 @@ class Detection(QObject):
 
     def _labels_done(self) -> None:
         self.labels_read = True
-        self._labels.run(self._project.listed_species, self._session.learn_species)
+        self._labels.run(self._project.listed_species, self._took_listed)
         if self._project.unwritten:  # left by a crash
             self._session.edited.emit()
         self.settled.emit()
+
+    def _took_listed(self, names: list[str]) -> None:
+        self._session.listed = set(names)
+        self._session.learn_species(names)
 
     def _detect_visible(self) -> None:
         photo = self._session.current

@@ -80,6 +80,7 @@ class Session(QObject):
         self.proposals: Proposals | None = None
         self.threshold = 0.5
         self.tally = Tally()
+        self.listed: set[str] = set()  # species in the folder's own class lists
         self.states: dict[str, Review] = {}  # as last taken in by `refresh`
         self._undecided: dict[str, Boxes] = {}
         options.changed.connect(self._option_changed)
@@ -158,6 +159,11 @@ class Session(QObject):
     def set_model(self, card: Card, proposals: Proposals, fingerprint: str) -> None:
         settings = self.project.settings
         same = settings.get("model_fingerprint") == fingerprint
+        if self.card and (gone := set(self.card.names) - set(card.names)):
+            # The last model's species would clutter the list and take up the digit keys.
+            used = {label.species for x in self.states.values() for label in x.labels or ()}
+            self.project.set_species(self.project.species.without(gone - used - self.listed))
+            self.species_changed.emit()
         self.card, self.proposals = card, proposals
         self.project.remember("model_fingerprint", fingerprint)
         self.learn_species(self.project.species.current(name) for name in card.names)

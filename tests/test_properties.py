@@ -97,7 +97,10 @@ def test_any_run_of_edits_is_saved_as_shown_and_undoes_to_the_start(name, run):
         assert (opened.review(only), labels_in(root)) == (start, on_disk)
 
 
-found = st.lists(st.tuples(st.sampled_from("abc"), st.floats(0, 1) | st.just(0.29)), max_size=6)
+found = st.lists(
+    st.tuples(st.sampled_from("abc"), st.floats(0, 1, allow_subnormal=False) | st.just(0.29)),
+    max_size=6,
+)
 
 
 @given(

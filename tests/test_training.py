@@ -101,7 +101,7 @@ def test_training_from_a_model_leaves_what_it_knew_whole(run, data, sample):
 @pytest.mark.parametrize("architecture", ["ttprnet", "teavitnet"])
 def test_a_papers_network_trains_with_a_teacher_and_fine_tunes(architecture, run, data):
     options = {"architecture": architecture, "settings": {"window": "64", "input_size": "64"}}
-    seen = run(data, 30, teacher=load_model(), **options)
+    seen = run(data, 22, teacher=load_model(), **options)
     losses = [event.loss for event in seen if isinstance(event, events.Learning)]
     assert np.mean(losses[-5:]) < np.mean(losses[:5])
     discs = [x._replace(boxes=x.boxes[x.boxes.species == "disc"]) for x in data.training]

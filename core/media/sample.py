@@ -18,7 +18,7 @@ _GREENS = {BITES: (128, 168, 62), MITES: (118, 140, 40), None: (58, 108, 48)}
 _SCENES = {
     "three leaves": [
         (BITES, 250, 430, 470, 100),
-        (MITES, 590, 400, 540, 84),
+        (BITES, 590, 400, 540, 84),
         (BITES, 900, 470, 400, 70),
     ],
     "bitten leaf": [(BITES, 560, 420, 560, 65)],

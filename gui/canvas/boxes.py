@@ -15,6 +15,7 @@ from teascout.gui.widgets import ink_on
 HALO = QColor(12, 14, 16)
 HANDLE = 8
 SMALL = 40  # on screen; a smaller box gets its handles outside and its name only when pointed at
+TINY = 20  # gets a thinner line
 MOST_NAMES = 60
 # The sides that each handle moves: -1 is left or top, 1 is right or bottom.
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -39,19 +40,20 @@ def paint_outlines(
     ).all(1)
     # Qt walks a dashed line's whole length, so it is cut off just outside the window.
     screen = np.clip(screen, -20, np.array([window.width(), window.height()] * 2) + 20)
-    groups: dict[tuple[str, bool], list[QRectF]] = {}
+    groups: dict[tuple[str, bool, int], list[QRectF]] = {}
     for index in np.flatnonzero(visible).tolist():
         x0, y0, x1, y1 = screen[index].tolist()
-        rectangle = QRectF(x0 - width / 2, y0 - width / 2, x1 - x0 + width, y1 - y0 + width)
+        line = width - (max(x1 - x0, y1 - y0) < TINY)
+        rectangle = QRectF(x0 - line / 2, y0 - line / 2, x1 - x0 + line, y1 - y0 + line)
         box = boxes[index]
-        groups.setdefault((box.species, box.score is not None), []).append(rectangle)
+        groups.setdefault((box.species, box.score is not None, line), []).append(rectangle)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    for (name, proposed), rectangles in groups.items():
-        pen = QPen(HALO, width + 2, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
+    for (name, proposed, line), rectangles in groups.items():
+        pen = QPen(HALO, line + 2, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.MiterJoin)
         painter.setPen(pen)
         painter.drawRects(rectangles)
         pen.setColor(species[name].colour)
-        pen.setWidth(width)
+        pen.setWidth(line)
         if proposed:
             pen.setDashPattern([4, 2])
         painter.setPen(pen)

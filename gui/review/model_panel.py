@@ -74,7 +74,7 @@ class CardDialog(QDialog):
         meaning = (
             "Found: the share of labelled boxes that the model found in photos that it did not "
             "learn from. Right: the share of its boxes there that were right. A scene is one "
-            "subject, however many photos were taken of it."
+            "subject, however many photos show it; TeaScout's count of them errs high."
         )
         texts = (
             (card.description, ""),

@@ -68,26 +68,35 @@ def test_a_confusion_cell_opens_its_photos_and_editing_keys_rest_meanwhile(app, 
     assert (len(app.session.order), app.session.current) == (5, "4.jpg")
 
 
-def test_a_run_pauses_resumes_after_a_restart_and_is_adopted_when_better(app, tmp_path):
-    app.open(shapes(tmp_path, 24))
-    learning = train_workspace(app).learning
-    learning.start(0.45)
-    app.qtbot.waitUntil(lambda: bool(learning.losses), timeout=90_000)
+def test_a_run_pauses_resumes_after_a_restart_and_is_cancelled(app, tmp_path):
+    app.open(shapes(tmp_path, 12))
+    train = train_workspace(app)
+    app.press("Train", train)
+    app.qtbot.waitUntil(lambda: bool(train.learning.losses), timeout=90_000)
     app.press("Pause")
-    app.wait(lambda: not learning.running)
+    app.wait(lambda: not train.learning.running)
     app.keys("Ctrl+T", "N", "Del")
     app.open(tmp_path)
     train = train_workspace(app)
-    assert train.learning.losses
+    assert train.learning.losses and list(tmp_path.rglob("*.checkpoint"))
     app.press("Resume")
+    app.qtbot.waitUntil(lambda: "Learning" in train.learning.message, timeout=90_000)
+    app.press("Cancel")
+    app.wait(lambda: "Cancelled" in train.learning.message)
+    assert not list((tmp_path / ".teascout/models").iterdir())
+
+
+def test_a_finished_run_is_compared_on_unseen_photos_and_keeps_the_old_species(app, tmp_path):
+    app.open(shapes(tmp_path, 24))
+    train = train_workspace(app)
+    train.learning.start(0.05)
     app.qtbot.waitUntil(lambda: not train.learning.running, timeout=90_000)
     comparison = train.learning.comparison
     assert set(comparison.new) == {"disc", "square"} and not any(comparison.old.values())
     app.wait(lambda: train.progress.table.topLevelItemCount() == 2)
-    # How much it learns in seconds depends on the machine; that the verdict is followed does not.
-    wanted = "tea-leaves-v1" if comparison.is_better else "tea-leaves"
-    app.wait(lambda: app.session.card.name == wanted)
-    assert "leaf rust" in app.review.detection.versions.load("tea-leaves-v1").card.species
+    model = app.review.detection.versions.load("tea-leaves-v1")
+    assert comparison.photos + model.card.newest.training["photos"] <= 24
+    assert "leaf rust" in model.card.species
 
 
 @pytest.mark.parametrize(("new", "in_use"), [(0.5, "tea-leaves"), (0.7, "tea-leaves-v1")])
@@ -123,3 +132,5 @@ def test_a_second_model_runs_beside_the_first_and_the_folder_remembers(app, samp
     app.open(folder)
     assert app.session.card.name == "tea-leaves + insects"
     assert app.proposals()
+    app.review.detection.use_models(["tea-leaves"])
+    app.wait(lambda: "weevil" not in app.session.project.species)
