@@ -1,4 +1,4 @@
-"""Picking the scale to train and detect at from the sizes of the boxes."""
+"""Settling a run's recipe, with the scale that suits the sizes of its boxes."""
 
 from dataclasses import replace
 

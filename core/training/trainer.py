@@ -8,22 +8,19 @@ from threading import Event as Flag
 import numpy as np
 import torch
 
-from teascout.core.boxes import Floats
 from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.evaluation.running import truths_and_finds
 from teascout.core.evaluation.scores import score
 from teascout.core.examples import Example, check_enough
 from teascout.core.inference.detector import Detector
 from teascout.core.inference.naming import WORTH_NAMING, Embedder
-from teascout.core.media.photos import read_frame
-from teascout.core.models.card import OBJECT_SIZE, Card, FinderCard
+from teascout.core.models.card import OBJECT_SIZE
 from teascout.core.models.model import SUFFIX, Model, Network
-from teascout.core.networks.anchor_head import AnchorFinder
-from teascout.core.networks.building import gigaflops, load_finder, parameter_count
+from teascout.core.networks.building import load_finder
 from teascout.core.networks.graphs import finder_graph, pretrained_namer, stored_weights
 from teascout.core.parallel import until
-from teascout.core.training.anchor_loss import fit_anchors
 from teascout.core.training.batches import Batches
+from teascout.core.training.beginning import begin
 from teascout.core.training.calibration import calibrate
 from teascout.core.training.checkpoint import Position, load_checkpoint, save_checkpoint, signature
 from teascout.core.training.dataset import Dataset, prepare
@@ -38,7 +35,7 @@ from teascout.core.training.events import (
 )
 from teascout.core.training.hardware import tune_process
 from teascout.core.training.learner import Learner
-from teascout.core.training.lineage import added_to, starting_finder
+from teascout.core.training.lineage import added_to
 from teascout.core.training.memory import remember
 from teascout.core.training.photo_cache import PhotoCache
 from teascout.core.training.recipe import Recipe
@@ -47,7 +44,6 @@ from teascout.core.training.scale import choose_recipe
 PREPARING_SHARE = 0.12
 VALIDATING_SHARE = 0.04
 CALIBRATING_SHARE = 0.1
-FEWEST_SCORED = 4
 SECONDS_A_CROP = 0.002
 CURVE_POINTS = 12
 CHECKPOINT_SECONDS = 30
@@ -79,9 +75,9 @@ class _Run:
         self._budget = usual if request.minutes is None else request.minutes * 60
         self._deadline = request.began + self._budget
         self._recipe: Recipe = choose_recipe(request)
-        self._photos = PhotoCache(
-            round(self._recipe.input_size * (1 if self._recipe.scale == OBJECT_SIZE else 1.25))
-        )
+        dense = self._recipe.scale == OBJECT_SIZE  # each photo is dear, and has many boxes
+        self._photos = PhotoCache(round(self._recipe.input_size * (1 if dense else 1.25)))
+        self._fewest_scored = 3 if dense else 24
 
     def events(self) -> Iterator[Event]:
         request = self._request
@@ -97,36 +93,9 @@ class _Run:
         if data is None:
             yield Stopped(request.checkpoint if self._resumed else None)
             return
-        species = sorted(data.training.box_counts())
-        finder = starting_finder(request, species, data.training.embeddings)
-        if isinstance(finder, AnchorFinder):
-            fit_anchors(finder, self._box_sizes(data.training.examples))
-        side = self._recipe.window
-        finder_card = FinderCard(
-            request.architecture,
-            species,
-            self._recipe.input_size,
-            parameters=parameter_count(finder),
-            switches=request.switches,
-            gigaflops=round(gigaflops(finder, side) * (self._recipe.input_size / side) ** 2, 2),
-            scale=self._recipe.scale,
-            unknown=request.unknown,
-            object_size=self._recipe.object_size,
-            training_scenes=data.training.scene_counts(),
-            validation_scenes=data.validation.scene_counts(),
-        )
-        self._untrained = Model(
-            Card(
-                request.out.stem,
-                [finder_card],
-                request.description,
-                request.credit,
-                request.licence,
-            ),
-            namer,
-            [Network(finder_graph(finder), {})],
-            [remember(data.training, species, self._photos, embedder, self._budget)],
-        )
+        finder, card = begin(request, self._recipe, data)
+        memory = remember(data.training, card.species, self._photos, embedder, self._budget)
+        self._untrained = Model(card, namer, [Network(finder_graph(finder), {})], [memory])
         teacher = load_finder(request.teacher, -1) if request.teacher else None
         recipe = self._recipe.for_scenes(len(set(data.training.scenes)))
         self._learner = Learner(finder, recipe, teacher)
@@ -176,7 +145,7 @@ class _Run:
     def _validate(self, examples: list[Example]) -> float:
         """mAP50 on as many photos as a short pause allows, which also times the final scoring."""
         began, detector = time.monotonic(), Detector(self._current())
-        some = until(began + self._budget * VALIDATING_SHARE / 2, examples, FEWEST_SCORED)
+        some = until(began + self._budget * VALIDATING_SHARE / 2, examples, self._fewest_scored)
         results = truths_and_finds(detector, some, self._photos.read)
         pairs = [pair for pair in results if not isinstance(pair, FileProblem)]
         map50 = score(pairs, detector.card.threshold).map50
@@ -190,7 +159,9 @@ class _Run:
         request, model = self._request, self._current()
         end = self._deadline - SPARE_SECONDS / 2 - self._reserve / 4
         card = calibrate(
-            model, until(end, validation or data.training.examples, FEWEST_SCORED), self._photos
+            model,
+            until(end, validation or data.training.examples, self._fewest_scored),
+            self._photos,
         )
         if not validation:  # training photos can give a fair threshold, but never a score
             card = replace(card, scores={})
@@ -211,17 +182,6 @@ class _Run:
         model.save(request.out)
         request.checkpoint.unlink(missing_ok=True)
         return model
-
-    def _box_sizes(self, examples: list[Example]) -> Floats:
-        """Widths and heights at the input size."""
-        return np.concatenate(
-            [
-                (boxes.corners[:, 2:] - boxes.corners[:, :2])
-                * self._recipe.input_size
-                / max(read_frame(path)[:2])
-                for path, boxes in examples[:: len(examples) // 1000 + 1]
-            ]
-        )
 
     def _current(self) -> Model:
         network = Network(self._untrained.finders[0].graph, stored_weights(self._learner.average))
