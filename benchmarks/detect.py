@@ -31,7 +31,11 @@ def main() -> int:
     parser.add_argument("peer_python", type=Path, help="a Python that has ultralytics")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    jobs = [("1,400 of 640 px", small_photos(1400), 2.5), ("150 of 12 MP", phone_photos(150), 6)]
+    jobs = [
+        ("1,400 of 640 px", small_photos(1400), 2.5),
+        ("150 of 12 MP, smooth", phone_photos(150, grainy=False), 6),
+        ("150 of 12 MP, grainy", phone_photos(150), 6),
+    ]
     size = str(load_model().card.newest.input_size)
     peer = [options.peer_python.absolute(), Path(__file__).absolute().parent / "peers/yolo26n.py"]
     timed([*peer, "export", size])

@@ -45,21 +45,21 @@ def small_photos(count: int) -> Path:
     return _made(f"640px-{count}", fill)
 
 
-def phone_photos(count: int, orientation: int = 1) -> Path:
-    """12 MP, with grain that brings each to a phone's 3 to 4 MB, since decoding follows size."""
+def phone_photos(count: int, orientation: int = 1, grainy: bool = True) -> Path:
+    """12 MP, enlarged. Grain brings each from 1 MB to a phone's 3 MB; decoding follows size."""
 
     def fill(folder: Path) -> None:
         grain = np.random.default_rng(0).normal(0, 4.5, (3000, 4000, 1)).astype(np.int16)
         exif = Image.Exif()
         exif[274] = orientation
         for index, source in enumerate(_sources()[::37][: min(count, 30)]):
-            pixels = np.asarray(Image.open(source).resize((4000, 3000))) + grain
+            pixels = np.asarray(Image.open(source).resize((4000, 3000))) + grain * grainy
             image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
             image.save(folder / f"{index:05}.jpg", quality=92, exif=exif)
         for index in range(30, count):
             shutil.copyfile(folder / f"{index % 30:05}.jpg", folder / f"{index:05}.jpg")
 
-    return _made(f"12mp-{count}-{orientation}", fill)
+    return _made(f"12mp-{count}-{orientation}" + "-smooth" * (not grainy), fill)
 
 
 def crowded_photos(labelme: bool) -> Path:

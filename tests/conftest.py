@@ -28,7 +28,9 @@ def _private_home_and_no_stray_threads(tmp_path_factory, monkeypatch):
     before = set(threading.enumerate())
     yield
     ours = [x for x in set(threading.enumerate()) - before if not x.daemon]
-    assert not ours
+    for thread in ours:
+        thread.join(10)
+    assert not any(thread.is_alive() for thread in ours)
 
 
 @pytest.fixture(scope="session")

@@ -62,6 +62,28 @@ def test_a_heatmap_on_a_tiled_card_peaks_on_the_chosen_insect(traps, card):
     assert x0 - 8 < x < x1 + 8 and y0 - 8 < y < y1 + 8
 
 
+@pytest.mark.parametrize("name", ["tea-leaves-ttprnet", "tea-leaves-teavitnet"])
+def test_a_papers_model_finds_a_bitten_leaf_and_its_heatmap_peaks_there(name, real_data):
+    detector = Detector(load_model(name))
+    picture = detector.read(real_data / "tea-leaves/val/images/IMG_0703.jpg")
+    (x0, y0, x1, y1), species, _ = next(detector.detect(picture).rows())
+    values = Explainer(detector).explain(picture, Question(species=species)).resized(640, 640)
+    y, x = np.unravel_index(values.argmax(), values.shape)
+    assert species == "tea mosquito bug damage" and x0 < x < x1 and y0 < y < y1
+
+
+def test_the_namer_explains_a_name_within_its_crop_and_differently_for_each_rival(sample):
+    detector = Detector(load_model("insects"))
+    picture = detector.read(next(sample.glob("*bitten leaf*")))
+    box, name, _ = next(detector.detect(picture, 0.01).rows())
+    rivals = [other for other in ("aphid", "beetle", "weevil") if other != name][:2]
+    first, second = (
+        Explainer(detector).explain(picture, Question(box, rather_than=x)) for x in rivals
+    )
+    assert first.values.max() == 1 and (first.values == 0).mean() > 0.2
+    assert not np.array_equal(first.values, second.values)
+
+
 def test_insects_stays_quiet_on_foliage_and_runs_beside_leaves(real_data, tmp_path):
     insects, leaves = Detector(load_model("insects")), load_model()
     foliage = sorted((real_data / "tea-leaves/val/images").iterdir())[::5]

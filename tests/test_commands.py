@@ -102,6 +102,18 @@ def test_what_cannot_run_says_why_in_one_line(command, message, teascout, folder
     assert snapshot(home) == before
 
 
+def test_convert_names_a_cut_off_photo_and_lays_yolo_out_for_ultralytics(
+    teascout, leaves, tmp_path
+):
+    source = case("yolo-roboflow", tmp_path)
+    (source / "cut.jpg").write_bytes(leaves.read_bytes()[:30_000])
+    (source / "trailer.jpg").write_bytes(leaves.read_bytes() + b"a phone's own data")
+    status, _, errors = teascout("convert", source, tmp_path / "out", "--to", "yolo")
+    assert (status, errors.count("\n"), "cut.jpg: is cut off" in errors) == (1, 1, True)
+    assert (tmp_path / "out/train/labels/a_jpg.rf.0f.txt").exists()
+    assert labels_in(tmp_path / "out").items() <= labels_in(source).items()
+
+
 def test_detect_imports_neither_torch_nor_qt_and_turns_telemetry_off(leaves, tmp_path):
     script = (
         "import os, sys; from teascout.gui.launch import main; assert main() == 0;"

@@ -161,6 +161,13 @@ def test_yaml_names_that_look_like_other_things_stay_text(tmp_path):
     assert [name for name, _ in labels_in(tmp_path)["a.jpg"]] == ["no", "007"]
 
 
+def test_control_characters_in_a_name_cannot_break_a_later_save(tmp_path):
+    photo(tmp_path / "a.jpg")
+    shape = {"label": "tea\nlooper\0\ud800", "points": [[20, 12], [60, 48]]}
+    write(tmp_path / "a.json", {"shapes": [shape]})
+    assert labels_in(tmp_path) == {"a.jpg": [("tea looper", (20, 12, 60, 48))]}
+
+
 def test_a_photo_resized_after_labelling_is_named(tmp_path):
     voc(photo(tmp_path / "a.jpg"), BOTH)
     photo(tmp_path / "a.jpg", (400, 240))

@@ -12,7 +12,7 @@ from teascout.core.formats.text import read_text
 
 PHOTO_FOLDERS = ("images", "jpegimages", "image", "imgs", "img", "photos")
 LABEL_FOLDERS = ("labels", "annotations", "label", "annotation", "xml", "xmls")
-CLASS_LISTS = ("classes.txt", "obj.names", "classes.names", "_darknet.labels")
+CLASS_LISTS = ("classes.txt", "obj.names", "_darknet.labels", "predefined_classes.txt")
 LEVELS_ABOVE = 3  # a user may open val/images of a set whose data.yaml is two folders up
 
 
@@ -53,7 +53,8 @@ class Places:
             if folder in (labels, photos) or self._is_part_of_set(folder, labels):
                 found += [folder / names[name] for name in CLASS_LISTS if name in names]
                 found += self.dataset_files(folder)
-        return found
+                found += [folder / name for key, name in names.items() if key.endswith(".names")]
+        return list(dict.fromkeys(found))
 
     def _around(self, folder: Path) -> list[Path]:
         """`folder` and its parents, up to a little above the root."""

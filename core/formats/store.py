@@ -13,7 +13,7 @@ from teascout.core.formats.createml import CreateMl
 from teascout.core.formats.document import AnyDocument, Reading, Subject
 from teascout.core.formats.labelme import LabelMe
 from teascout.core.formats.layout import Layout, Place
-from teascout.core.formats.text import parse_json, read_text
+from teascout.core.formats.text import TOO_DEEP, parse_json, read_text
 from teascout.core.formats.voc import Voc
 from teascout.core.formats.yolo import Yolo, class_id, rows_of
 from teascout.core.media.folders import Listing
@@ -52,6 +52,8 @@ class LabelStore:
                 return self._open(place, subject.path).read(subject)
             except FileProblem as problem:
                 return Reading(problems=(problem,), broken=True)
+            except RecursionError:  # shallow enough to parse, but not to write back
+                return Reading(problems=(FileProblem(place.path, TOO_DEEP),), broken=True)
 
     def stamp(self, photo: Path) -> tuple[Stamp, ...]:
         """Changes when the files behind the photo's labels do."""

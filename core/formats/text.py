@@ -11,6 +11,8 @@ from teascout.core.errors import FileProblem
 
 MAX_JSON_BYTES = 1_000_000_000  # one of these can hold a whole folder
 MAX_OTHER_BYTES = 50_000_000
+MAX_YAML_BYTES = 2_000_000
+TOO_DEEP = "is nested too deeply to be a label file"
 _STRICT = ["utf_8", "gb2312"]  # text in another encoding is almost never valid in these
 _ENCODINGS = [*_STRICT, "utf_16", "gb18030", "cp1252"]
 
@@ -21,7 +23,8 @@ class Text(NamedTuple):
 
 
 def read_text(path: Path) -> Text:
-    limit = MAX_JSON_BYTES if path.suffix.lower() == ".json" else MAX_OTHER_BYTES
+    limits = {".json": MAX_JSON_BYTES, ".yaml": MAX_YAML_BYTES, ".yml": MAX_YAML_BYTES}
+    limit = limits.get(path.suffix.lower(), MAX_OTHER_BYTES)
     try:
         if path.stat().st_size > limit:
             raise FileProblem(path, f"is larger than the limit of {limit // 10**6} MB")
@@ -41,7 +44,7 @@ def parse_json(path: Path, text: str) -> Any:
     try:
         return json.loads(text)
     except RecursionError as error:
-        raise FileProblem(path, "is nested too deeply to be a label file") from error
+        raise FileProblem(path, TOO_DEEP) from error
     except ValueError as error:
         raise FileProblem(path, f"is not whole JSON ({error})") from error
 

@@ -1,5 +1,6 @@
 """Decoding photos upright, and no larger than needed."""
 
+import io
 import math
 import struct
 from collections.abc import Iterator
@@ -72,6 +73,15 @@ def read_photo(path: Path, long_side: int | None = None) -> Photo:
         if long_side and (factor := max(image.size) // long_side) > 1:
             image = image.reduce(factor)
         return Photo(np.asarray(image if turn is None else image.transpose(turn)), frame, path)
+
+
+def check_whole(path: Path) -> None:
+    """Raise if the photo is cut off. One that ends as a JPEG or PNG should is not decoded."""
+    with _opened(path), path.open("rb") as stream:
+        stream.seek(-8, io.SEEK_END)
+        ends_well = stream.read().endswith((b"\xff\xd9", b"IEND\xaeB`\x82"))
+    if not ends_well:
+        read_photo(path, 64)
 
 
 def _frame(image: Image.Image) -> Frame:

@@ -14,6 +14,7 @@ from teascout.core.formats.labelme import LabelMe
 from teascout.core.formats.layout import SUFFIXES
 from teascout.core.formats.voc import Voc
 from teascout.core.formats.yolo import Yolo
+from teascout.core.media.photos import check_whole
 from teascout.core.project.project import Entry, Project
 
 FORMATS = {
@@ -30,8 +31,12 @@ def export_labels(project: Project, target: Path, format_: str) -> Iterator[floa
     _check_target(project, target, format_)
     entries: dict[str, Entry] = {}
     for done, photo in enumerate(project.photos, 1):
-        if entry := project.entries.get(photo) or project.load(photo):
-            entries[photo] = entry
+        try:
+            check_whole(project.path(photo))
+            if entry := project.entries.get(photo) or project.load(photo):
+                entries[photo] = entry
+        except FileProblem as problem:
+            project.unreadable[photo] = problem
         yield done / len(project.photos) * (1 if format_ == "coco" else 0.2)
     if format_ == "coco" and any(
         x.review.labels is not None
@@ -57,7 +62,10 @@ def export_labels(project: Project, target: Path, format_: str) -> Iterator[floa
         taken.add(str(copy.with_suffix("")).lower())
         if entry.review.labels is not None:
             name = (copy.name if stem.lower() == "classes" else stem) + SUFFIXES[format_]
-            document = _blank(copy.with_name(name), copy, format_, species)
+            folders = list(Path(photo).parent.parts)
+            if format_ == "yolo" and "images" in folders:  # where Ultralytics will look
+                folders[-1 - folders[::-1].index("images")] = "labels"
+            document = _blank(target.joinpath(*folders, name), copy, format_, species)
             labels = [label._replace(origin="") for label in entry.review.labels]
             document.write(Subject(copy, entry.frame), labels, entry.review.checked)
             write_atomically(document.path, document.to_bytes() or b"")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
 from teascout.core.boxes import Floats
 from teascout.core.species import SpeciesList
@@ -33,7 +33,7 @@ def paint_outlines(
     width: int = 2,
 ) -> None:
     """Lines lie just outside each box, so that they hide none of a tiny insect."""
-    window = painter.window()
+    window = _window(painter)
     screen = viewport.to_screen(corners_of(boxes)).round()
     visible = (screen[:, 2:] >= 0).all(1) & (
         screen[:, :2] <= (window.width(), window.height())
@@ -68,7 +68,7 @@ def paint_names(
     always: bool,
 ) -> None:
     """Name the boxes that have room, leaving out a name that would cover another."""
-    window, taken = QRectF(painter.window()), list[QRectF]()
+    window, taken = _window(painter), list[QRectF]()
     screen = viewport.to_screen(corners_of(boxes))
     roomy = always | ((screen[:, 2:] - screen[:, :2]).max(1, initial=0) >= SMALL)
     visible = (screen[:, 2:] > 0).all(1) & (screen[:, :2] < (window.width(), window.height())).all(
@@ -108,6 +108,13 @@ def paint_handles(painter: QPainter, outline: QRectF) -> None:
     painter.setPen(QPen(HALO, 1))
     painter.setBrush(QColor("white"))
     painter.drawRects(list(handles(outline).values()))
+
+
+def _window(painter: QPainter) -> QRectF:
+    device = painter.device()
+    if isinstance(device, QImage):  # whose own size is in a dense screen's finer pixels
+        return QRectF(QPointF(), device.deviceIndependentSize())
+    return QRectF(painter.window())
 
 
 def _paint_tag(painter: QPainter, tag: QRectF, text: str, colour: str, solid: bool) -> None:

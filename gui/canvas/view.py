@@ -275,6 +275,6 @@ class Canvas(Stage):
     def _paint_problem(self, painter: QPainter) -> None:
         if problem := self.session.project.unreadable.get(self.session.current):
             painter.setPen(QColor(colours().muted))
-            text = f"{problem.path.name} {problem.cause}\n\nIt is passed over in every count."
+            text = f"{problem.path.name} {problem.cause}\n\nThe model passes it over."
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(QRectF(self.rect()).adjusted(40, 0, -40, 0), flags, text)
