@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from teascout.core.cli.labelled import read_examples
+from teascout.core.cli.labelled import open_folder, read_examples
 from teascout.core.cli.terminal import Problems
 from teascout.core.models.bundled import load_model
 
@@ -58,7 +58,7 @@ def main() -> None:
     options, passed_on = parser.parse_known_args()
     architecture, rows = options.table.split("-")[0], TABLES[options.table]
     bare = _BARE_TTPRNET if architecture == "ttprnet" else _BARE_TEAVITNET
-    examples = read_examples(options.data, Problems())
+    examples = read_examples(open_folder(options.data), Problems())
     photo = next(x.path for x in examples.validation + examples.training if len(x.boxes))
     lines = [
         "| Variant | P | R | mAP50 | Parameters | GFLOPs | Photos/s |",

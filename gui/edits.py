@@ -1,7 +1,7 @@
 """The editing commands, which act on the selected boxes and go through the undo history."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 
 from teascout.core.boxes import Corners, Label
 from teascout.core.errors import TeaScoutError
@@ -64,7 +64,7 @@ class Editor:
     def delete(self) -> None:
         session, reviews = self._session, {}
         rejecting = all(box.score is not None for box in session.selection)
-        for photo, (labels, proposals) in _by_photo(session.selection).items():
+        for photo, (labels, proposals) in self._by_photo(session.selection).items():
             rejected = session.proposed(photo)[[box.position for box in proposals]]
             review = editing.reject(session.states[photo], rejected)
             reviews[photo] = editing.delete(review, {box.position for box in labels})
@@ -159,7 +159,7 @@ class Editor:
     ) -> None:
         """Change boxes, accepting the proposals among them first, and keep them selected."""
         session, reviews, places = self._session, {}, {}
-        for photo, (labels, proposals) in _by_photo(boxes).items():
+        for photo, (labels, proposals) in self._by_photo(boxes).items():
             review, frame = session.states[photo], session.project.entries[photo].frame
             chosen = {box.position: box for box in labels}
             chosen |= dict(enumerate(proposals, len(review.labels or ())))
@@ -170,6 +170,15 @@ class Editor:
         if reviews and self._edit(title, reviews) and not session.options.crops:
             after = (box for photo in places for box in session.boxes(photo))
             session.select(x for x in after if x.score is None and x.position in places[x.photo])
+
+    def _by_photo(self, boxes: Iterable[Shown]) -> dict[str, tuple[list[Shown], list[Shown]]]:
+        """Each photo's labels and proposals among these boxes, less any that have since changed."""
+        groups: dict[str, tuple[list[Shown], list[Shown]]] = {}
+        shown = cache(lambda photo: set(self._session.boxes(photo)))
+        for box in boxes:
+            if box in shown(box.photo):
+                groups.setdefault(box.photo, ([], []))[box.score is not None].append(box)
+        return groups
 
     def _offer_next_proposal(self) -> None:
         session = self._session
@@ -202,14 +211,6 @@ class Editor:
             session.refresh(list(session.states) if change.species else change.reviews)
             session.edited.emit()
         return True
-
-
-def _by_photo(boxes: Iterable[Shown]) -> dict[str, tuple[list[Shown], list[Shown]]]:
-    """Each photo's labels and proposals among these boxes."""
-    groups: dict[str, tuple[list[Shown], list[Shown]]] = {}
-    for box in boxes:
-        groups.setdefault(box.photo, ([], []))[box.score is not None].append(box)
-    return groups
 
 
 def _labels(boxes: Iterable[Shown]) -> list[Label]:

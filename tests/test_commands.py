@@ -85,7 +85,7 @@ def test_a_broken_photo_is_named_and_the_rest_goes_on(teascout, folder, tmp_path
         ("convert coco-roboflow coco-roboflow/voc --to voc", "inside the folder"),
         (
             "convert coco-roboflow coco-roboflow/_annotations.coco.json --to coco",
-            "holds the labels",
+            "a person's labels",
         ),
     ],
 )

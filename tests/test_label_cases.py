@@ -129,7 +129,8 @@ def test_sister_folders_with_any_names_pair_up(tmp_path):
     assert labels_in(tmp_path) == {"照片/a.jpg": BOTH}
 
 
-def test_coco_files_in_an_annotations_folder_go_to_their_own_splits(tmp_path):
+@pytest.mark.parametrize("pattern", ["annotations/instances_{}.json", "{}.json"])
+def test_coco_files_beside_their_folders_go_to_their_own_splits(pattern, tmp_path):
     for split, name in ("train2017", "weevil"), ("val2017", "whitefly"):
         photo(tmp_path / split / "a.jpg")
         content = {
@@ -137,12 +138,20 @@ def test_coco_files_in_an_annotations_folder_go_to_their_own_splits(tmp_path):
             "categories": [{"id": 3, "name": name}],
             "annotations": [{"id": 1, "image_id": "7", "category_id": 3, "bbox": [1, 2, 3, 4]}],
         }
-        write(tmp_path / f"annotations/instances_{split}.json", content)
+        write(tmp_path / pattern.format(split), content)
     assert labels_in(tmp_path) == {
         "train2017/a.jpg": [("weevil", (1, 2, 4, 6))],
         "val2017/a.jpg": [("whitefly", (1, 2, 4, 6))],
     }
     assert labels_in(tmp_path / "val2017") == {"a.jpg": [("whitefly", (1, 2, 4, 6))]}
+    assert labels_in(tmp_path / "train2017") == {"a.jpg": [("weevil", (1, 2, 4, 6))]}
+
+
+def test_yolo_keypoints_are_not_taken_for_a_polygon(tmp_path):
+    photo(tmp_path / "a.jpg")
+    write(tmp_path / "a.txt", "0 0.2 0.25 0.2 0.3 0.9 0.9 2 0.5 0.5 2")
+    write(tmp_path / "data.yaml", "kpt_shape: [2, 3]\nnames: [weevil]")
+    assert labels_in(tmp_path) == {"a.jpg": BOTH[:1]}
 
 
 def test_notes_sidecars_and_hidden_files_are_not_labels_or_problems(tmp_path):
@@ -206,6 +215,18 @@ def test_a_label_file_past_the_size_limit_is_refused_unread(tmp_path):
     with (tmp_path / "a.xml").open("wb") as stream:
         stream.truncate(text.MAX_OTHER_BYTES + 1)
     assert "larger than the limit" in problems_in(tmp_path)[0]
+
+
+def test_two_coco_files_split_one_folder_of_photos(tmp_path):
+    for name in "train", "val":
+        photo(tmp_path / f"images/{name[0]}.jpg")
+        images = [{"id": 1, "file_name": f"{name[0]}.jpg"}]
+        write(tmp_path / f"{name}.json", {"images": images, "categories": [], "annotations": []})
+    with Project(list_photos([tmp_path])) as project:
+        assert [[x.path.stem for x in split] for split in labelled_examples(project)] == [
+            ["t"],
+            ["v"],
+        ]
 
 
 def test_splits_follow_the_yaml_then_folder_names_and_leave_out_test(tmp_path):

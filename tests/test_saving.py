@@ -50,11 +50,14 @@ def test_a_new_name_does_not_take_an_id_that_files_use_past_the_list(tmp_path):
 )
 def test_data_yaml_keeps_its_comments_and_other_fields(names, tmp_path):
     folder = case("yolo-roboflow", tmp_path)
-    (folder / "data.yaml").write_text(f"# plot 3\nnc: 2\nnames: {names}\n# paths\nval: valid\n")
+    (folder / "data.yaml").write_text(
+        f"# names: [a]\n# nc: 9\nnc: 2\nnames: {names}\n# paths\nval: valid\n"
+    )
     with Editing(folder) as opened:
         opened.add("train/images/a_jpg.rf.0f.jpg")
         opened.save()
-    wanted = '# plot 3\nnc: 3\nnames: ["weevil", "whitefly", "aphid"]\n# paths\nval: valid\n'
+    wanted = "# names: [a]\n# nc: 9\nnc: 3\n"
+    wanted += 'names: ["weevil", "whitefly", "aphid"]\n# paths\nval: valid\n'
     assert (folder / "data.yaml").read_text() == wanted
 
 
@@ -226,6 +229,35 @@ def test_renaming_a_yolo_species_keeps_its_id(tmp_path):
         opened.save()
     assert (folder / "classes.txt").read_text("utf-8").split() == ["象甲", "whitefly"]
     assert (folder / "a.txt").read_bytes() == rows
+
+
+def test_a_yolo_folder_with_no_class_list_keeps_its_ids_and_its_empty_files(tmp_path):
+    photo(tmp_path / "a.jpg").with_suffix(".txt").write_text("1 0.2 0.25 0.2 0.3\n")
+    photo(tmp_path / "b.jpg")
+    with Editing(tmp_path) as opened:
+        frame = opened.project.entries["b.jpg"].frame
+        opened.edit("b.jpg", lambda review: editing.check(review, Boxes.of(), frame))
+        opened.save()
+    assert labels_in(tmp_path)["b.jpg"] == []
+    with Editing(tmp_path) as opened:
+        opened.history.rename_species("class_1", "weevil")
+        opened.save()
+    assert (tmp_path / "classes.txt").read_text().split() == ["class_0", "weevil"]
+    assert labels_in(tmp_path)["a.jpg"] == [WEEVIL]
+
+
+def test_a_backup_or_export_of_a_coco_file_never_takes_over_or_changes(teascout, tmp_path):
+    folder = case("coco-roboflow", tmp_path)
+    shutil.copy(folder / "_annotations.coco.json", backup := folder / "_annotations.coco_old.json")
+    teascout("convert", folder, export := folder / "annotations.json", "--to", "coco")
+    before = backup.read_bytes(), export.read_bytes()
+    with Editing(folder) as opened:
+        assert [problem.path for _, problem in opened.project.problems()] == [backup]
+        opened.history.rename_species("weevil", "mite")
+        opened.add("a.jpg")
+        opened.save()
+    assert [name for name, _ in labels_in(folder)["a.jpg"]] == ["mite", "whitefly", "aphid"]
+    assert (backup.read_bytes(), export.read_bytes()) == before
 
 
 def test_labelimgs_class_file_and_save_folder(tmp_path):

@@ -9,7 +9,7 @@ from teascout.core.boxes import Boxes
 from teascout.core.cli.terminal import Problems, check_output, progress_bar, say
 from teascout.core.errors import FileProblem
 from teascout.core.files import write_atomically
-from teascout.core.formats.coco import MODEL_OUTPUT, coco_document
+from teascout.core.formats.coco import MODEL_OUTPUT, check_replaceable, coco_document
 from teascout.core.inference.detector import Detector
 from teascout.core.media.folders import Listing, list_photos
 from teascout.core.media.photos import Frame, read_photo
@@ -24,7 +24,7 @@ DRAWN_SIZE = 1600
 def run(options: Namespace) -> int:
     check_output(options.out, ".json", ".csv")
     listing = list_photos(options.paths)
-    _spare_labels(options.out)
+    check_replaceable(options.out)
     if options.draw:
         listing = _spare_photos(listing, options.draw)
     detector = Detector(load_model(options.model))
@@ -72,14 +72,6 @@ def _draw(path: Path, boxes: Boxes, species: SpeciesList, target: Path) -> None:
     from teascout.core.media.drawing import draw_boxes, save_picture
 
     save_picture(draw_boxes(read_photo(path, DRAWN_SIZE), boxes, species), target)
-
-
-def _spare_labels(out: Path) -> None:
-    if out.suffix.lower() == ".json" and out.is_file():
-        data = out.read_bytes()
-        labels = b'"annotations"' in data or b'"shapes"' in data
-        if labels and MODEL_OUTPUT.encode() not in data:
-            raise FileProblem(out, "holds a person's labels. Choose another name.")
 
 
 def _spare_photos(listing: Listing, drawn: Path) -> Listing:

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 from functools import partial
 
-from teascout.core.cli.labelled import read_examples
+from teascout.core.cli.labelled import open_folder, read_examples
 from teascout.core.cli.terminal import Problems, check_output, print_table, progress_bar, say
 from teascout.core.evaluation.breakdown import breakdown, read_groups
 from teascout.core.evaluation.report import PART_HEADS, Report, evaluate, part_row
@@ -20,11 +20,14 @@ def run(options: Namespace) -> int:
         check_output(options.out, ".json")
     team, problems = Team([load_model(options.model)]), Problems()
     card, groups = team.card, read_groups(options.groups) if options.groups else {}
-    examples = read_examples(options.data, problems, with_test=True)
+    project = open_folder(options.data)
+    examples = read_examples(project, problems, with_test=True)
     if not examples.validation:
         say("The folder has no validation split, so all its labelled photos are scored.")
     threshold = card.threshold if options.threshold is None else options.threshold
-    work = evaluate(team, examples.validation or examples.training, threshold, {})
+    work = evaluate(
+        team, examples.validation or examples.training, threshold, project.species.aliases
+    )
     with progress_bar() as show:
         report = followed(work, partial(show, "evaluating"))
     problems.add(report.problems)

@@ -4,7 +4,7 @@ import signal
 from argparse import Namespace
 from threading import Event as Flag
 
-from teascout.core.cli.labelled import read_examples
+from teascout.core.cli.labelled import open_folder, read_examples
 from teascout.core.cli.terminal import COULD_NOT_RUN, Problems, check_output, progress_bar, say
 from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.models.bundled import load_model
@@ -26,7 +26,7 @@ def run(options: Namespace) -> int:
         preset=options.preset,
         settings=dict(setting.partition("=")[::2] for setting in options.set),
         pretrained=options.pretrained,
-        examples=read_examples(options.data, problems),
+        examples=read_examples(open_folder(options.data), problems),
         out=options.out,
         minutes=options.minutes,
         architecture=options.arch or usual,

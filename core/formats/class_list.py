@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -22,13 +23,16 @@ def placeholder(index: int) -> str:
 
 def yaml_fields(path: Path, text: str) -> dict[str, yaml.Node]:
     """The top-level fields as nodes, in which a species called "no" or "007" stays text."""
+    return {key.value: value for key, value in _pairs(path, text)}
+
+
+def _pairs(path: Path, text: str) -> list[tuple[yaml.Node, yaml.Node]]:
     try:
         root = yaml.compose(text, yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         raise FileProblem(path, f"is not YAML ({' '.join(str(error).split())[:120]})") from error
-    if not isinstance(root, yaml.MappingNode):
-        return {}
-    return {key.value: value for key, value in root.value if isinstance(key, yaml.ScalarNode)}
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    return [(key, value) for key, value in pairs if isinstance(key, yaml.ScalarNode)]
 
 
 def read_names(path: Path) -> list[str]:
@@ -64,6 +68,12 @@ class ClassList:
     def path(self) -> Path:
         return self._paths[0]
 
+    @cached_property
+    def has_keypoints(self) -> bool:
+        """Whether rows are a box and then its keypoints, which would pass for a polygon."""
+        files = (path for path in self._paths if path.suffix.lower() in YAML_SUFFIXES)
+        return any("kpt_shape" in yaml_fields(path, read_text(path).text) for path in files)
+
     def names(self) -> list[str]:
         """The names as they are on disk now."""
         if not self.path.exists():
@@ -89,6 +99,8 @@ class ClassList:
 
     def rename(self, old: str, new: str) -> None:
         names = self.names()
+        if nameless := _PLACEHOLDER.fullmatch(old):  # it keeps the id that it stood for
+            names = [*names, *map(placeholder, range(len(names), int(nameless[1]) + 1))]
         if old in names and new not in names:
             self._store([new if name == old else name for name in names])
 
@@ -119,15 +131,15 @@ def _rewritten(path: Path, names: list[str]) -> bytes:
 def _with_names(path: Path, text: str, names: list[str]) -> str:
     """Replace the two values in the text itself, which keeps comments and every other field."""
     listed = json.dumps(names, ensure_ascii=False)
-    for key, value in ("nc", str(len(names))), ("names", listed):
-        node = yaml_fields(path, text).get(key)
-        if node is None:
-            text += f"\nnames: {listed}\n" if key == "names" else ""
+    for wanted, value in ("nc", str(len(names))), ("names", listed):
+        pairs = [pair for pair in _pairs(path, text) if pair[0].value == wanted]
+        if not pairs:
+            text += f"\nnames: {listed}\n" if wanted == "names" else ""
             continue
-        last = node
-        if isinstance(node, yaml.CollectionNode) and not node.flow_style:
-            last = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
-        colon = re.search(rf"(?m)^\W*{key}\W*?:", text)
-        assert colon
-        text = f"{text[: colon.end()]} {value}{text[last.end_mark.index :]}"
+        key, last = pairs[-1]
+        if isinstance(last, yaml.CollectionNode) and not last.flow_style:
+            last = last.value[-1][1] if isinstance(last, yaml.MappingNode) else last.value[-1]
+        if last.end_mark.index < key.end_mark.index:
+            raise FileProblem(path, f"has an alias for `{wanted}`. Write it out, to let it change")
+        text = f"{text[: key.end_mark.index]}: {value}{text[last.end_mark.index :]}"
     return text

@@ -21,11 +21,24 @@ from teascout.core.formats.text import json_bytes
 from teascout.core.media.photos import Frame
 
 MODEL_OUTPUT = "teascout_model_output"
+EXPORT = "teascout_export"  # a copy, until it is edited in place
 _LISTS = ("images", "categories", "annotations")
 
 
 def is_model_output(content: JsonRecord) -> bool:
-    return isinstance(info := content.get("info"), dict) and bool(info.get(MODEL_OUTPUT))
+    return bool(_info(content).get(MODEL_OUTPUT))
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse to write over labels, unless TeaScout made the file and can make it again."""
+    data = path.read_bytes() if path.is_file() else b""
+    ours = any(f'"{mark}"'.encode() in data[:1000] for mark in (MODEL_OUTPUT, EXPORT))
+    if not ours and any(key in data for key in (b'"annotations"', b'"shapes"')):
+        raise FileProblem(path, "holds a person's labels. Choose another name.")
+
+
+def _info(content: JsonRecord) -> JsonRecord:
+    return info if isinstance(info := content.get("info"), dict) else {}
 
 
 class Coco(Document[JsonRecord]):
@@ -50,6 +63,10 @@ class Coco(Document[JsonRecord]):
         for record in content["annotations"]:
             self._annotations.setdefault(str(record.get("image_id")), []).append(record)
         self._last_id = {key: _highest_id(content[key]) for key in _LISTS}
+
+    @property
+    def is_export(self) -> bool:
+        return EXPORT in _info(self._content)
 
     def species(self) -> list[str]:
         """The categories, less the unused parent that Roboflow gives id 0."""
@@ -113,6 +130,7 @@ class Coco(Document[JsonRecord]):
                 record["id"] = self._new_id("annotations")
             seen.add(str(record.get("id")))
         self._content["annotations"] = records
+        _info(self._content).pop(EXPORT, None)
         return json_bytes(self._content)
 
     def _entry(self, subject: Subject) -> JsonRecord:

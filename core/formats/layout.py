@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from teascout.core.errors import FileProblem
 from teascout.core.formats.coco import is_model_output
-from teascout.core.formats.places import CLASS_LISTS, PHOTO_FOLDERS, Places, folded
+from teascout.core.formats.places import CLASS_LISTS, LABEL_FOLDERS, PHOTO_FOLDERS, Places, folded
 from teascout.core.formats.text import parse_json, read_text
 from teascout.core.formats.yolo import class_id, rows_of
 from teascout.core.media.folders import PHOTO_SUFFIXES, Listing
@@ -18,6 +18,7 @@ _ENDINGS = ".xml", ".txt", ".json"  # in LabelImg's order, for a photo that has 
 SUFFIXES = {"voc": ".xml", "yolo": ".txt", "labelme": ".json", "createml": ".json"}
 # In a file's first bytes or, if it is empty, at the start of its name.
 _MANY_PHOTOS = re.compile(rb'"(images|annotations?|categories)"|^_?(annotations|instances)')
+_WORDS = re.compile(r"[^\W_]+")
 
 
 class Place(NamedTuple):
@@ -32,6 +33,7 @@ class Layout:
         self.places = Places(listing.root)
         self._listing, self._label_folder = listing, label_folder
         self._own_folders = cache(self._find_own_folders)
+        self._has_yolo = cache(self._find_yolo)
         self._habit = cache(self._find_habit)
         self._by_folder: dict[str, list[str]] = {}
         for photo in listing.photos:
@@ -74,27 +76,42 @@ class Layout:
         above += self.places.neighbours(root)
         if folded(root.parent.name) in PHOTO_FOLDERS:
             above += self.places.neighbours(root.parent)
+        named_for_root = root.parent / f"{root.name}.json"  # val.json beside val
+        if root.parent not in above and _MANY_PHOTOS.search(_head(named_for_root)):
+            yield named_for_root
         given = [self._label_folder] if self._label_folder else []
         for folder in dict.fromkeys([*given, *self._listing.folders, *self._photo_folders, *above]):
             names = self.places.names(folder)
             for key in sorted(name for name in names if name.endswith(".json")):
                 stem = key.removesuffix(".json")
-                of_photo = stem in self._stems or any(
-                    stem + x in names for x in ("", *PHOTO_SUFFIXES)
-                )
-                if not of_photo and _MANY_PHOTOS.search(
-                    _head(folder / names[key]) or key.encode(errors="replace")
+                if (
+                    stem.endswith(PHOTO_SUFFIXES)
+                    or stem in self._stems
+                    or self._twins(folder / key)
                 ):
+                    continue  # one photo's own file
+                if _MANY_PHOTOS.search(_head(folder / names[key]) or key.encode(errors="replace")):
                     yield folder / names[key]
 
     def photos_near(self, file: Path) -> list[Path]:
-        """The photos under the file's folder, or under the nearest parent that has some."""
+        """The photos under the file's folder, or under the nearest parent that has some.
+
+        instances_val.json is for `val` alone, even if only its sister `train` was opened.
+        """
         for scope in file.parents:
             if folders := [x for x in self._photo_folders if x.is_relative_to(scope)]:
                 break
         else:
             folders = list(self._photo_folders)
-        return [folder / name for folder in folders for name in self._photo_folders[folder]]
+        words = set(_WORDS.findall(folded(file.stem))) - {*LABEL_FOLDERS, *PHOTO_FOLDERS}
+
+        def is_for(folder: Path) -> bool:
+            near = [x for x in (folder, *folder.parents[:1]) if not file.is_relative_to(x)]
+            if any(folded(x.name) in words for x in near):
+                return True
+            return not any((x.parent / word).is_dir() for x in near for word in words)
+
+        return [x / name for x in filter(is_for, folders) for name in self._photo_folders[x]]
 
     def _find_own_folders(self, photos: Path) -> list[Path]:
         given = (
@@ -156,7 +173,10 @@ class Layout:
             if suffix == ".txt":
                 if self.places.class_lists(file.parent, photo.parent):
                     return "yolo"
-                return "yolo" if any(class_id(x) is not None for x in _rows(file)) else None
+                empty = not read_text(file).text.strip()
+                return (
+                    "yolo" if (self._has_yolo(file.parent) if empty else _is_yolo(file)) else None
+                )
             match parse_json(file, read_text(file).text):
                 case {"shapes": _}:
                     return "labelme"
@@ -167,6 +187,10 @@ class Layout:
             return None
         except FileProblem:
             return "yolo" if suffix == ".txt" else "labelme"  # opening it names the fault
+
+    def _find_yolo(self, folder: Path) -> bool:
+        names = self.places.names(folder)
+        return any(_is_yolo(folder / name) for key, name in names.items() if key.endswith(".txt"))
 
     def _find_habit(self, photos: Path) -> Place | None:
         """The folder and format of the first label file among a folder's photos."""
@@ -209,8 +233,8 @@ def _stem(name: str) -> str:
     return folded(name.rpartition(".")[0])
 
 
-def _rows(file: Path) -> list[list[str]]:
-    return rows_of(read_text(file).text)
+def _is_yolo(file: Path) -> bool:
+    return any(class_id(row) is not None for row in rows_of(_head(file).decode("ascii", "ignore")))
 
 
 def _head(file: Path) -> bytes:

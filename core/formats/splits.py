@@ -8,25 +8,30 @@ from typing import Literal
 import yaml
 
 from teascout.core.formats.class_list import yaml_fields
-from teascout.core.formats.places import Places
+from teascout.core.formats.store import LabelStore
 from teascout.core.formats.text import read_text
 from teascout.core.media.folders import Listing
 
 Split = Literal["train", "val", "test"]
-_FOLDERS: dict[Split, re.Pattern[str]] = {
+_NAMES: dict[Split, re.Pattern[str]] = {
     "val": re.compile(r"(val|valid|validation)[0-9]*|验证集", re.IGNORECASE),
     "test": re.compile(r"test[0-9]*|测试集", re.IGNORECASE),
 }
 
 
-def find_splits(listing: Listing, places: Places) -> dict[str, Split]:
-    """By data.yaml or VOC's ImageSets where they speak, and otherwise by folder name."""
-    splits = {photo: _by_folder(photo) for photo in listing.photos}
+def find_splits(listing: Listing, store: LabelStore) -> dict[str, Split]:
+    """By data.yaml or VOC's ImageSets where they speak, and otherwise by folder or COCO file name."""
+    splits: dict[str, Split] = {}
+    for photo in listing.photos:
+        names, path = photo.split("/")[:-1], listing.root / photo
+        if store.holds_many(path):
+            names += re.split(r"[\W_]", store.destination(path).path.stem)
+        splits[photo] = _by_name(names)
     for split in "test", "val":
         listed = listing.root / "ImageSets" / "Main" / f"{split}.txt"
         stems = set(read_text(listed).text.split()) if listed.is_file() else set()
         splits |= {photo: split for photo in splits if stems and Path(photo).stem in stems}
-    for path in places.dataset_files(listing.root)[:1]:
+    for path in store.layout.places.dataset_files(listing.root)[:1]:
         fields = yaml_fields(path, read_text(path).text)
         named = {key: _photos_of(fields.get(key), listing) for key in ("test", "val", "train")}
         # `val: train/images` is a common stand-in for having no validation photos.
@@ -38,10 +43,10 @@ def find_splits(listing: Listing, places: Places) -> dict[str, Split]:
     return splits
 
 
-def _by_folder(photo: str) -> Split:
-    for folder in photo.split("/")[:-1]:
-        for split, pattern in _FOLDERS.items():
-            if pattern.fullmatch(folder):
+def _by_name(names: list[str]) -> Split:
+    for name in names:
+        for split, pattern in _NAMES.items():
+            if pattern.fullmatch(name):
                 return split
     return "train"
 

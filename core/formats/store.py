@@ -59,7 +59,7 @@ class LabelStore:
         """Changes when the files behind the photo's labels do."""
         file = self.destination(photo).path
         classes = self._classes_by_folder.get(file.parent)
-        return _stamp(photo), _stamp(file), classes and _stamp(classes.path)
+        return _stamp(photo), _stamp(file), _stamp(classes.path) if classes else None
 
     def destination(self, photo: Path) -> Place:
         if known := self._overlaid(photo) or self._places.get(photo):
@@ -99,7 +99,8 @@ class LabelStore:
             for classes in self._class_lists.values():
                 with suppress(FileProblem):
                     names += classes.names()
-            for _, document in self._shared.values():
+            for place in self._shared_in_use():
+                _, document = self._shared.get(place.path, (None, None))
                 names += document.species() if isinstance(document, Coco) else []
         return list(dict.fromkeys(names))
 
@@ -110,9 +111,12 @@ class LabelStore:
         with self.lock:
             for classes in self._class_lists.values():
                 classes.rename(old, new)
-            for path, (_, known) in list(self._shared.items()):
-                if (document := self._open(Place(path, known.format), path)).rename(old, new):
+            for place in self._shared_in_use():
+                if (document := self._open(place, place.path)).rename(old, new):
                     self.commit(document)
+
+    def _shared_in_use(self) -> list[Place]:
+        return sorted({place for place in self._places.values() if place.path in self._shared})
 
     def _overlaid(self, photo: Path) -> Place | None:
         if not self._overlay:
@@ -141,20 +145,24 @@ class LabelStore:
         listed: dict[Path, Place] = {}
         nearby: dict[Path, Place] = {}
         broken: dict[Path, Place] = {}
-        # Later files win: the deepest, and then one with a usual name over a copy or an export.
-        for path in sorted(self._scopes, key=lambda x: (len(x.parts), _has_usual_name(x))):
+        documents: list[Coco | CreateMl] = []
+        for path, photos in self._scopes.items():
             try:
-                document = self._open_shared(path)
+                documents += filter(None, [self._open_shared(path)])
             except FileProblem as problem:
                 self.problems.append(problem)
-                broken |= dict.fromkeys(self._scopes[path], Place(path, "coco"))
-                continue
-            if document is None:
-                continue
-            place, folders = Place(path, document.format), {x.parent for x in document.entries}
+                broken |= dict.fromkeys(photos, Place(path, "coco"))
+        for document in sorted(documents, key=_precedence):
+            path, place = document.path, Place(document.path, document.format)
             labelled = [x for x, entry in document.entries.items() if entry.get("labelled", True)]
-            listed |= dict.fromkeys(labelled, place)
-            nearby |= {photo: place for photo in self._scopes[path] if photo.parent in folders}
+            if rival := next((listed[photo] for photo in labelled if photo in listed), None):
+                if _is_export(document):
+                    continue
+                cause = f"labels the same photos as {rival.path.name}, which is used for them"
+                self.problems.append(FileProblem(path, cause))
+            folders = {photo.parent for photo in document.entries}
+            listed = dict.fromkeys(labelled, place) | listed
+            nearby = {x: place for x in self._scopes[path] if x.parent in folders} | nearby
             for name in document.unclear:
                 cause = f"“{name}” could be several photos, or shares its name or id; passed over"
                 self.problems.append(FileProblem(path, cause))
@@ -226,8 +234,15 @@ def _json_document(path: Path, photos: list[Path]) -> AnyDocument | None:
     return None
 
 
-def _has_usual_name(path: Path) -> bool:
-    return path.stem.lstrip("_").startswith(("instances", "annotations")) and " " not in path.stem
+def _is_export(document: Coco | CreateMl) -> bool:
+    return isinstance(document, Coco) and document.is_export
+
+
+def _precedence(document: Coco | CreateMl) -> tuple[bool, int, bool, int, Path]:
+    """The nearest file with the plainest name comes first, since a backup's is longer."""
+    path = document.path
+    usual = path.stem.lstrip("_").startswith(("instances", "annotations"))
+    return _is_export(document), -len(path.parts), not usual, len(path.name), path
 
 
 def _stamp(path: Path) -> Stamp:

@@ -58,7 +58,8 @@ class Yolo(Document[Row]):
         if index is None:
             raise ValueError("its row is not “id centre-x centre-y width height”")
         values = [number(value) for value in record[1:]]
-        values = values[: len(values) // 2 * 2]  # an odd one out is a score
+        boxed = len(values) > 5 and self._classes.has_keypoints
+        values = values[: 4 if boxed else len(values) // 2 * 2]  # an odd one out is a score
         if max(values) > 2:
             raise ValueError("its numbers are not fractions of the photo's size")
         if len(values) == 4:

@@ -7,7 +7,7 @@ from pathlib import Path
 from teascout.core.errors import FileProblem
 from teascout.core.files import write_atomically
 from teascout.core.formats.class_list import ClassList
-from teascout.core.formats.coco import coco_document
+from teascout.core.formats.coco import EXPORT, check_replaceable, coco_document
 from teascout.core.formats.createml import CreateMl
 from teascout.core.formats.document import AnyDocument, Subject
 from teascout.core.formats.labelme import LabelMe
@@ -48,7 +48,7 @@ def export_labels(project: Project, target: Path, format_: str) -> Iterator[floa
     species = list(dict.fromkeys([*project.listed_species(), *used]))
     if format_ == "coco":
         photos = [(photo, x.frame, x.review.labels) for photo, x in entries.items()]
-        write_atomically(target, coco_document(photos, species, {"description": "TeaScout labels"}))
+        write_atomically(target, coco_document(photos, species, {EXPORT: True}))
         return
     taken: set[str] = set()
     for done, (photo, entry) in enumerate(entries.items(), 1):
@@ -76,6 +76,7 @@ def _check_target(project: Project, target: Path, format_: str) -> None:
     if format_ == "coco":
         if target.suffix.lower() != ".json":
             raise FileProblem(target, "must end in .json, since COCO is one file")
+        check_replaceable(target)
     elif target.resolve().is_relative_to(project.root.resolve()):
         raise FileProblem(target, "is inside the folder, whose photos would then count twice")
     elif target.exists() and (not target.is_dir() or any(target.iterdir())):

@@ -19,7 +19,7 @@ def named_boxes(project: Project) -> list[Example]:
 
 def labelled_examples(project: Project, with_test: bool = False) -> Examples:
     """Those that a person has labelled in full. A test split counts as training `with_test`."""
-    splits = find_splits(project.listing, project.store.layout.places)
+    splits = find_splits(project.listing, project.store)
     proposals = Proposals(project, project.settings.get("model_fingerprint", ""))
     threshold = project.settings.get("threshold", 0)
     examples = Examples([], [])

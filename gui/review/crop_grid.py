@@ -62,6 +62,8 @@ class CropGrid(QWidget):
         session.counts_changed.connect(lambda: soon(later))
         for signal in (
             session.edited,
+            session.threshold_changed,
+            session.model_changed,
             session.order_changed,
             self.kind.currentIndexChanged,
             self.species.currentIndexChanged,
@@ -92,8 +94,8 @@ class CropGrid(QWidget):
             if wanted in (None, box.species) and kind in (0, 2 if box.score is None else 1)
         ]
         boxes.sort(key=lambda x: (place.get(x.species, 0), -(x.score or 0)))
-        # Rows must not shift under a selection that a person is still making.
-        if boxes != self.boxes and not (session.selection and set(session.selection) <= set(boxes)):
+        # New finds wait while a person is selecting, but a row that has gone stale never does.
+        if boxes != self.boxes and not (session.selection and set(self.boxes) < set(boxes)):
             scrolled, self.boxes = self.view.verticalScrollBar().value(), boxes
             self._rows.setStringList([box.species for box in boxes])
             self.view.doItemsLayout()

@@ -199,6 +199,23 @@ def test_many_crops_are_accepted_relabelled_and_deleted_at_once(app, unlabelled)
     assert sum(map(len, labels_in(unlabelled).values())) == total - 3
 
 
+def test_the_grid_never_acts_on_a_row_that_has_gone_stale(app, folder):
+    app.keys("G")
+    grid = app.review.grid
+
+    def click(species):
+        index = grid.view.model().index([x.species for x in grid.boxes].index(species), 0)
+        QTest.mouseClick(grid.view.viewport(), LEFT, pos=grid.view.visualRect(index).center())
+
+    click("weevil")
+    app.keys("Del")
+    click("whitefly")
+    app.keys("Ctrl+Z")
+    click("whitefly")
+    app.keys("Del")
+    assert app.boxes() == [WEEVIL]
+
+
 def test_renaming_a_species_renames_its_proposals_too_and_undoes(app, unlabelled, monkeypatch):
     old = app.proposals()[0].species
     app.keys("N", "Return", "Ctrl+L")
