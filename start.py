@@ -36,6 +36,9 @@ def install_system_packages() -> None:
         ["apt-get", "-s", "install", "--no-upgrade", *wanted], capture_output=True
     )
     if plan.returncode or b"\nInst " in plan.stdout:
+        if os.geteuid() and not shutil.which("sudo"):
+            print(f"If the window fails, ask an administrator to install: {' '.join(wanted)}")
+            return
         print("Installing the system libraries that the window needs.", flush=True)
         apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
         run(*apt, "update")
@@ -44,15 +47,17 @@ def install_system_packages() -> None:
 
 def set_up(extra: str) -> None:
     """Does nothing, and needs no network, unless pyproject.toml has changed since last time."""
-    marker, wanted = ENVIRONMENT / f"installed{extra}", (HERE / "pyproject.toml").read_bytes()
+    marker, place = ENVIRONMENT / f"installed{extra}", os.fsencode(HERE) + b"\n"
+    wanted = place + (HERE / "pyproject.toml").read_bytes()
     if marker.exists() and marker.read_bytes() == wanted:
         return
     install_system_packages()
-    if not shutil.which("pip", path=PROGRAMS):
-        run(sys.executable, "-m", "venv", ENVIRONMENT)
+    last = ENVIRONMENT / "installed"
+    if not (last.exists() and last.read_bytes().startswith(place)):  # a venv cannot be moved
+        run(sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
     print("Installing TeaScout. The first time takes a few minutes.", flush=True)
     run(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", f"{HERE}{extra}")
-    for done in marker, ENVIRONMENT / "installed":
+    for done in marker, last:
         done.write_bytes(wanted)
 
 

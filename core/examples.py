@@ -8,6 +8,7 @@ from typing import NamedTuple
 from teascout.core.boxes import Boxes
 from teascout.core.errors import FileProblem, TeaScoutError
 from teascout.core.models.model import Model
+from teascout.core.parallel import each_file
 
 FEWEST_PHOTOS = 2
 FEWEST_BOXES = 4
@@ -31,10 +32,15 @@ def photo_digest(path: Path) -> int:
     return int.from_bytes(digest[:8], signed=True)
 
 
-def unseen_by(models: Iterable[Model], examples: list[Example]) -> list[Example]:
-    """The examples that none of the models has trained on."""
-    learned = {int(x) for model in models for memory in model.memories for x in memory.trained_on}
-    return [x for x in examples if not learned or photo_digest(x.path) not in learned]
+def unseen_by(
+    models: Iterable[Model], examples: list[Example], or_taught: bool = True
+) -> list[Example]:
+    """The readable examples that none of the models was trained or taught on."""
+    memories = [memory for model in models for memory in model.memories]
+    learned = {int(x) for memory in memories for x in memory.trained_on}
+    learned |= {int(x) for memory in memories for x in memory.taught_on if or_taught}
+    digests = each_file(lambda example: photo_digest(example.path), examples)
+    return [x for x, digest in digests if isinstance(digest, int) and digest not in learned]
 
 
 class Examples(NamedTuple):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from teascout.core.boxes import Boxes
 from teascout.core.errors import TeaScoutError
-from teascout.core.examples import Example
+from teascout.core.examples import Example, unseen_by
 from teascout.core.inference.detector import Detector
 from teascout.core.inference.team import Team
 from teascout.core.media.photos import read_photo
@@ -43,6 +43,30 @@ def test_a_taught_name_replaces_the_wrong_one_and_nothing_else_changes(sample, t
         old, new = (detector.detect(read_photo(path))[:1] for detector in (before, after))
         assert new.species.tolist() == [name]
         assert np.array_equal(old.corners, new.corners)
+
+
+def test_a_correction_replaces_a_wrong_lesson_and_outlasts_the_next(sample, tmp_path):
+    bronzed, bitten = (next(sample.glob(f"*{x} leaf*")) for x in ("bronzed", "bitten"))
+    examples = renamed_by_a_person([bronzed], tmp_path, "wrong")
+    model = teaching.teach(load_model(), examples)
+    assert unseen_by([model], examples) == []
+    model = teaching.teach(
+        model, [x._replace(boxes=x.boxes.renamed({"wrong": "black rot"})) for x in examples]
+    )
+    model = teaching.teach(model, renamed_by_a_person([bitten], tmp_path, "shot hole"))
+    assert (model.card.newest.taught, model.card.newest.retaught) == (["shot hole"], ["black rot"])
+    assert Detector(model).detect(read_photo(bronzed)).species[0] != "shot hole"
+
+
+def test_teaching_can_give_an_unidentified_insect_a_known_name(real_data):
+    detector, examples = Detector(load_model("insects")), []
+    for path in sorted((real_data / "crop-pests/val").glob("*.jpg"))[:200]:
+        found = detector.detect(detector.read(path), 0.1)[:1]
+        if found.species.tolist() == ["unidentified insect"]:
+            examples.append(Example(path, found.renamed({"unidentified insect": "weevil"})))
+    after = Detector(teaching.teach(detector.model, examples))
+    names = [after.detect(after.read(x.path), 0.05).species[0] for x in examples]
+    assert names.count("weevil") > len(names) / 2 > 1
 
 
 def test_teaching_keeps_the_old_species_on_real_photos(sample, real_data, tmp_path):

@@ -35,6 +35,16 @@ class Explainer:
                 known = ", ".join(card.species)
                 raise TeaScoutError(f"{card.name} has no species “{name}”. It has: {known}.")
         passes = self.detector.look(photo, LOWEST_SCORE)
+        threshold = card.threshold if question.threshold is None else question.threshold
+        if question.species and not question.box:
+            # If nothing was named so, what came closest is shown.
+            named = [
+                x
+                for x in passes
+                if question.species in self.detector.name(x).above(threshold).species
+            ]
+            passes = named or passes
+        question = question._replace(threshold=threshold)
         return combined([self._explain_pass(photo, seen, question) for seen in passes])
 
     def _explain_pass(self, photo: Photo, seen: Pass, question: Question) -> Heatmap:
@@ -58,9 +68,7 @@ class Explainer:
         species = finds.probabilities.argmax(1)
         if not (len(boxes) and {question.species, question.rather_than} <= {None, *names}):
             return species[:0], species[:0]
-        wanted = boxes.scores >= (
-            card.threshold if question.threshold is None else question.threshold
-        )
+        wanted = boxes.scores >= (question.threshold or 0)
         if question.species:
             wanted &= boxes.species == question.species
             species[:] = names.index(question.species)
@@ -68,7 +76,6 @@ class Explainer:
             overlap = overlaps(boxes.corners, np.array([question.box]))[:, 0]
             wanted = (overlap == overlap.max()) & (overlap >= NEAR_THE_BOX)
         elif not wanted.any() and question.species:
-            # Nothing was named so: show what came closest.
             wanted[(finds.objectness * finds.probabilities[:, species[0]]).argmax()] = True
         if question.rather_than:
             wanted &= species != names.index(question.rather_than)

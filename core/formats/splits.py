@@ -20,7 +20,7 @@ _NAMES: dict[Split, re.Pattern[str]] = {
 
 
 def find_splits(listing: Listing, store: LabelStore) -> dict[str, Split]:
-    """By data.yaml or VOC's ImageSets where they speak, and otherwise by folder or COCO file name."""
+    """By data.yaml or VOC's ImageSets where they speak, or else by folder or COCO file name."""
     splits: dict[str, Split] = {}
     for photo in listing.photos:
         names, path = photo.split("/")[:-1], listing.root / photo

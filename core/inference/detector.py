@@ -102,7 +102,7 @@ class Detector:
         first_wins = scores[0] >= scores[1]
         if (both_sure := np.minimum(*scores) >= self.card.threshold).any():
             embeddings = self.naming.embedder.boxes(photo, first.finds.corners[mine[both_sure]])
-            examples = (self.model.memories[seen.finder].examples for seen in (first, second))
+            examples = (self.model.memories[seen.finder].all_examples for seen in (first, second))
             first_wins[both_sure] = np.greater_equal(*(likeness(embeddings, x) for x in examples))
         return first.without(mine[~first_wins]), second.without(theirs[first_wins])
 

@@ -77,7 +77,7 @@ def reconsidered(
         if memory.lesson.size:
             _apply_lesson(named, card, memory, embeddings, large)
         if card.unknown:
-            strange = likeness(embeddings, memory.examples) < card.least_likeness
+            strange = likeness(embeddings, memory.all_examples) < card.least_likeness
             sureness = named.max(1, keepdims=True)
             unknown = strange | (sureness[:, 0] < TOO_TORN)
             named[unknown] = (sureness.clip(max=UNKNOWN_SURENESS) * np.eye(len(card.names))[-1])[

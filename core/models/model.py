@@ -47,10 +47,18 @@ class Memory:
     examples: Floats  # crops of objects, so that the classifier can be refitted without them
     example_species: NDArray[np.int32]
     classifier: Floats  # (embedding + 1, species); the last row is the bias
-    # What a person taught since, over `species + taught`; and the same by the large namer, over
-    # `large_species`. Each is empty if there is none.
-    lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
-    large_lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))
+    # What people have taught since, each empty if nothing. Species count in `species + taught`.
+    taught_on: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
+    lesson_examples: Floats = field(default_factory=lambda: np.zeros(0, np.float16))
+    lesson_species: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
+    lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))  # a classifier
+    large_lesson: Floats = field(default_factory=lambda: np.zeros(0, np.float32))  # `large_species`
+
+    @property
+    def all_examples(self) -> Floats:
+        return (
+            np.vstack([self.examples, self.lesson_examples]) if self.lesson.size else self.examples
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,10 +40,16 @@ class ModelVersions:
     def checkpoint(self, version: str) -> Path:
         return self.path(version).with_suffix(CHECKPOINT_SUFFIX)
 
-    def next_name(self, after: str, reserved: str = "") -> str:
-        names = [reserved, *(path.stem for path in self._folder.glob("*"))]
+    def next_name(self, after: str) -> str:
+        """A name that is never given again, even if its model is not written yet."""
+        names = [
+            self._project.settings.get("last_version", ""),
+            *(x.stem for x in self._folder.glob("*")),
+        ]
         last = max((int(found[1]) for name in names if (found := _NUMBER.search(name))), default=0)
-        return f"{_NUMBER.sub('', Path(after).name.removesuffix(SUFFIX))}-v{last + 1}"
+        name = f"{_NUMBER.sub('', Path(after).name.removesuffix(SUFFIX))}-v{last + 1}"
+        self._project.remember("last_version", name)
+        return name
 
     def record(self, version: str, parent: str, note: str) -> None:
         notes = self.notes

@@ -2,15 +2,17 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
+import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
 from teascout.core.errors import FileProblem
 from teascout.core.files import write_atomically
+from teascout.core.models.model import Memory
 from teascout.core.training.events import Request
 
 
@@ -34,8 +36,17 @@ def signature(request: Request) -> str:
     return digest.hexdigest()
 
 
-def save_checkpoint(path: Path, position: Position, state: dict[str, Tensor]) -> None:
+def save_checkpoint(
+    path: Path, position: Position, state: dict[str, Tensor], memory: Memory
+) -> None:
+    state = state | {
+        f"memory.{name}": torch.tensor(x).contiguous() for name, x in vars(memory).items()
+    }
     write_atomically(path, save(state, {"position": json.dumps(asdict(position))}))
+
+
+def stored_memory(state: dict[str, Tensor]) -> Memory:
+    return Memory(**{field.name: state[f"memory.{field.name}"].numpy() for field in fields(Memory)})
 
 
 def load_checkpoint(request: Request) -> tuple[Position, dict[str, Tensor]]:

@@ -92,16 +92,21 @@ def prepare(
     validation = split([i for i in sorted(sketches) if i >= len(examples.training)])
     check_enough(training.examples)
 
-    def fresh(split: Split) -> list[bool]:
+    def fresh(split: Split, or_taught: bool = False) -> list[bool]:
         """False for each photo of a scene that the starting model has trained on."""
-        unseen = {x.path for x in unseen_by(filter(None, [request.start]), split.examples)}
+        unseen = {
+            x.path for x in unseen_by(filter(None, [request.start]), split.examples, or_taught)
+        }
         spent = {
             y for x, y in zip(split.examples, split.scenes, strict=True) if x.path not in unseen
         }
         return [scene not in spent for scene in split.scenes]
 
     def parted(split: Split, share: float) -> tuple[Split, Split]:
-        spare = set(split.where(fresh(split)).scenes)
+        # A photo that was only taught from is a poor test, but it is better than having none.
+        spare = set(
+            split.where(fresh(split, or_taught=True)).scenes or split.where(fresh(split)).scenes
+        )
         held = np.isin(split.scenes, list(hold_out(split.examples, split.scenes, spare, share)))
         return split.where((~held).tolist()), split.where(held.tolist())
 

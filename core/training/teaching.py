@@ -6,18 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from teascout.core.boxes import Boxes
+from teascout.core.boxes import Boxes, Floats
 from teascout.core.errors import TeaScoutError
-from teascout.core.examples import Example
+from teascout.core.examples import Example, photo_digest
 from teascout.core.inference.detector import Detector
-from teascout.core.inference.naming import Embedder
-from teascout.core.models.model import Model, Network
+from teascout.core.inference.naming import Embedder, likeness
+from teascout.core.models.card import FinderCard
+from teascout.core.models.model import Memory, Model, Network
 from teascout.core.training.classifier import fit_classifier
 from teascout.core.training.crops import embed_boxes, sample_boxes
 
 FEWEST_BOXES = 3
 MOST_BOXES = 40  # of each species, which keeps a lesson to seconds
 PHOTOS_TO_ROUTE_BY = 5
+SAME_BOX = 0.97  # cosine of two embeddings
 
 
 def teachable(model: Model, examples: Sequence[Example]) -> list[str]:
@@ -35,15 +37,20 @@ def teach(model: Model, examples: Sequence[Example], large: Network | None = Non
     leaders = (detector.finders_for(detector.read(x.path))[0] for x in sample[:PHOTOS_TO_ROUTE_BY])
     index = Counter(leaders).most_common(1)[0][0]
     card, memory = model.card.finders[index], model.memories[index]
-    taught = [*card.taught, *(name for name in named if name not in card.names)]
+    embeddings, positions = embed_boxes(sample, named, detector.read, detector.naming.embedder)
+    embeddings, names = _with_earlier(embeddings, [named[x] for x in positions], card, memory)
+    taught = [
+        name
+        for name in dict.fromkeys([*card.taught, *named])
+        if name in set(names) - set(card.species)
+    ]
     species = [*card.species, *taught]
-    embeddings, names = embed_boxes(sample, species, detector.read, detector.naming.embedder)
-
-    # New boxes replace what was taught before under their name, and add to what was trained.
-    is_new = names >= len(card.species)
-    kept = ~np.isin(memory.example_species, names[is_new])
-    old, old_names = memory.examples[kept], memory.example_species[kept]
-    lesson = fit_classifier(np.vstack([old, embeddings]), np.append(old_names, names), len(species))
+    lesson_species = np.array([species.index(name) for name in names], np.int32)
+    lesson = fit_classifier(
+        np.vstack([memory.examples, embeddings]),
+        np.append(memory.example_species, lesson_species),
+        len(species),
+    )
     large_lesson = np.zeros(0, np.float32)
     if large := large if len(named) > 1 else None:
         by_large = embed_boxes(sample, named, detector.read, Embedder(large))
@@ -53,16 +60,32 @@ def teach(model: Model, examples: Sequence[Example], large: Network | None = Non
     cards[index] = replace(
         card,
         taught=taught,
-        retaught=[name for name in named if name in card.species],
+        retaught=[name for name in card.species if name in names],
         large_species=named if large else [],
     )
     memories[index] = replace(
         memory,
-        examples=np.vstack([old, embeddings[is_new]]).astype(np.float16),
-        example_species=np.append(old_names, names[is_new]),
+        taught_on=np.union1d(memory.taught_on, [photo_digest(x.path) for x in sample]),
+        lesson_examples=embeddings.astype(np.float16),
+        lesson_species=lesson_species,
         lesson=lesson,
         large_lesson=large_lesson,
     )
     in_use = any(one.large_lesson.size for one in memories)
     large = (large or model.large_namer) if in_use else None
     return Model(replace(model.card, finders=cards), model.namer, model.finders, memories, large)
+
+
+def _with_earlier(
+    embeddings: Floats, names: list[str], card: FinderCard, memory: Memory
+) -> tuple[Floats, list[str]]:
+    """Add what was taught before, less the boxes that have just been named again."""
+    if not memory.lesson.size:
+        return embeddings, names
+    kept, counts = [], Counter(names)
+    for position in np.flatnonzero(likeness(memory.lesson_examples, embeddings) < SAME_BOX):
+        counts[name := card.names[memory.lesson_species[position]]] += 1
+        if counts[name] <= 2 * MOST_BOXES:
+            kept.append(position)
+    earlier = [card.names[index] for index in memory.lesson_species[kept]]
+    return np.vstack([embeddings, memory.lesson_examples[kept]]), names + earlier

@@ -22,7 +22,13 @@ from teascout.core.parallel import until
 from teascout.core.training.batches import Batches
 from teascout.core.training.beginning import begin
 from teascout.core.training.calibration import calibrate
-from teascout.core.training.checkpoint import Position, load_checkpoint, save_checkpoint, signature
+from teascout.core.training.checkpoint import (
+    Position,
+    load_checkpoint,
+    save_checkpoint,
+    signature,
+    stored_memory,
+)
 from teascout.core.training.dataset import Dataset, prepare
 from teascout.core.training.events import (
     DEFAULT_MINUTES,
@@ -94,7 +100,10 @@ class _Run:
             yield Stopped(request.checkpoint if self._resumed else None)
             return
         finder, card = begin(request, self._recipe, data)
-        memory = remember(data.training, card.species, self._photos, embedder, self._budget)
+        if self._resumed:
+            memory = stored_memory(self._state)
+        else:
+            memory = remember(data.training, card.species, self._photos, embedder, self._budget)
         self._untrained = Model(card, namer, [Network(finder_graph(finder), {})], [memory])
         teacher = load_finder(request.teacher, -1) if request.teacher else None
         recipe = self._recipe.for_scenes(len(set(data.training.scenes)))
@@ -132,7 +141,8 @@ class _Run:
                 position = Position(
                     run, data.photos_read, min(progress, 0.999), self._spent(), left
                 )
-                save_checkpoint(self._request.checkpoint, position, self._learner.state())
+                memory = self._untrained.memories[0]
+                save_checkpoint(self._request.checkpoint, position, self._learner.state(), memory)
                 next_checkpoint = now + CHECKPOINT_SECONDS
             if cancelled:
                 return False

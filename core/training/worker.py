@@ -29,7 +29,8 @@ COMPARING_SHARE = 0.04
 def compare(
     old: Model, new: Model, examples: list[Example], aliases: Mapping[str, str]
 ) -> events.Compared:
-    examples = unseen_by([old, new], examples)
+    # If the old model was taught from all of them, the test leans its way, which is the safe one.
+    examples = unseen_by([old, new], examples) or unseen_by([old, new], examples, or_taught=False)
 
     def precisions(model: Model) -> dict[str, float]:
         results = truths_and_finds(Detector(model), examples)
@@ -52,6 +53,9 @@ def _reports(order: dict[str, Any], cancel: Flag, began: float) -> Iterator[Repo
         for split in plan["splits"]
     )
     resume = out.with_suffix(events.CHECKPOINT_SUFFIX).exists()
+    if out.exists() and not resume:  # the window was closed just as the run ended
+        yield compare(rival, Model.load(out), validation or training, plan["aliases"])
+        return
     request = events.Request(
         Examples(training, validation),
         out,

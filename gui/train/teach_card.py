@@ -37,13 +37,9 @@ class TeachCard(QFrame):
         self.setEnabled(session.project.editable)
 
     def _teach(self) -> None:
-        versions, plan, large = (
-            ModelVersions(self._project),
-            self._learning.plan,
-            self.large.isChecked(),
-        )
+        versions, large = ModelVersions(self._project), self.large.isChecked()
         parent = versions.in_use[0]
-        version = versions.next_name(parent, plan["version"] if plan else "")
+        version = versions.next_name(parent)
         names: list[str] = []
 
         def work() -> Iterator[float]:
