@@ -82,7 +82,7 @@ def check(name: str, examples: list[Example]) -> None:
         photo = detector.read(path)
         _, long_side, finds = detector.look(photo, 0.01)[0]
         picture = fit(photo, long_side, card.architecture).picture
-        target = finds.cells[:1], finds.probabilities[:1].argmax(1), None, "trunk"
+        target = finds.cells[:1], finds.probabilities[:1].argmax(1), np.ones(1), None, "trunk"
         heat, wrecked = (finder_map(x, picture, *target) for x in (explainer.finder(0), scrambled))
         orders = heat, blob(*heat.shape), rng.random(heat.shape)
         areas = [deletion(session, picture, target[0][0], target[1][0], x) for x in orders]

@@ -92,12 +92,15 @@ class Explainer:
     ) -> Floats:
         values = np.zeros(fitted.picture.shape[:2], np.float32)
         finder, cells = self.finder(seen.finder), seen.finds.cells[chosen]
+        scores = seen.finds.objectness[chosen] * seen.finds.probabilities[chosen, species]
         for tile in tiles(fitted.picture):
             height, width = tile.picture.shape[:2]
             count = sum(finder.cell_counts(height, width))
             if (own := (cells >= 0) & (cells < count)).any():
                 part = values[tile.top : tile.top + height, tile.left : tile.left + width]
-                found = finder_map(finder, tile.picture, cells[own], species[own], rival, layer)
+                found = finder_map(
+                    finder, tile.picture, cells[own], species[own], scores[own], rival, layer
+                )
                 np.maximum(part, found, out=part)
             cells = cells - count
         return values

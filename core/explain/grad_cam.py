@@ -18,7 +18,13 @@ Indices = NDArray[np.intp]
 
 
 def finder_map(
-    finder: Finder, picture: Pixels, cells: Indices, species: Indices, rival: int | None, layer: str
+    finder: Finder,
+    picture: Pixels,
+    cells: Indices,
+    species: Indices,
+    scores: Floats,
+    rival: int | None,
+    layer: str,
 ) -> Floats:
     """What raised these cells' scores or, with a `rival`, their species' lead over that one."""
     maps = [x.detach().requires_grad_() for x in finder.features(torch.tensor(picture)[None])]
@@ -33,10 +39,15 @@ def finder_map(
     targets = named + (
         said.object_logits[0, cells] if rival is None else -logits[:, min(rival, last)]
     )
-    # Each find is scaled alone, or a small object's sharper map would outshine a large one's.
+    # Each find is scaled to its score, or a small object's sharper map would outshine the rest.
     groups = targets if len(targets) <= MOST_EXPLAINED_SINGLY else targets.sum()[None]
     chosen = dict(zip(LAYERS, [maps, *([x] for x in maps), mixed], strict=True))[layer]
-    return np.asarray(np.max([_heat(x, chosen, picture.shape[:2]) for x in groups], 0))
+    return np.asarray(
+        np.max(
+            [y * _heat(x, chosen, picture.shape[:2]) for x, y in zip(groups, scores, strict=False)],
+            0,
+        )
+    )
 
 
 def namer_map(namer: Namer, crop: Pixels, direction: Floats) -> Floats:

@@ -16,6 +16,7 @@ from teascout.core.models.model import Memory, Model, Network
 WORTH_NAMING = 0.05  # objectness; the many finds below it keep the finder's own name
 MOST_DETAIL = 2048
 RETAUGHT_WEIGHT = 0.6
+LIKE_A_LESSON = 0.85
 TOO_TORN = 0.5  # a name less likely than this is more often wrong than right
 UNKNOWN_SURENESS = 0.6  # much that is unfamiliar is no insect at all, so the finder must be surer
 
@@ -80,6 +81,8 @@ def reconsidered(
             strange = likeness(embeddings, memory.all_examples) < card.least_likeness
             sureness = named.max(1, keepdims=True)
             unknown = strange | (sureness[:, 0] < TOO_TORN)
+            if memory.lesson.size:
+                unknown &= likeness(embeddings, memory.lesson_examples) < LIKE_A_LESSON
             named[unknown] = (sureness.clip(max=UNKNOWN_SURENESS) * np.eye(len(card.names))[-1])[
                 unknown
             ]
@@ -91,8 +94,10 @@ def _apply_lesson(
 ) -> None:
     own, lesson = len(card.species), classify(embeddings, memory.lesson)
     sure_before = named.max(1, keepdims=True)
-    among_own = blend(named[:, :own], lesson[:, :own], RETAUGHT_WEIGHT * bool(card.retaught))
-    named[:, :own] = among_own * lesson[:, :own].sum(1, keepdims=True)
+    # A plain mean, since a geometric one would let a sure finder veto the person's correction.
+    weight = RETAUGHT_WEIGHT * bool(card.retaught)
+    named[:, :own] *= (1 - weight) * lesson[:, :own].sum(1, keepdims=True)
+    named[:, :own] += weight * lesson[:, :own]
     named[:, own : lesson.shape[1]] = lesson[:, own:]
     if large is not None:
         # The large namer has seen only the person's boxes, so it decides only among their species.

@@ -46,9 +46,12 @@ def teach(model: Model, examples: Sequence[Example], large: Network | None = Non
     ]
     species = [*card.species, *taught]
     lesson_species = np.array([species.index(name) for name in names], np.int32)
+    # A person's few boxes of a species weigh as much as the model's many.
+    remembered = np.bincount(memory.example_species, minlength=len(species))[lesson_species]
+    repeats = np.maximum(1, remembered // np.bincount(lesson_species)[lesson_species])
     lesson = fit_classifier(
-        np.vstack([memory.examples, embeddings]),
-        np.append(memory.example_species, lesson_species),
+        np.vstack([memory.examples, embeddings.repeat(repeats, 0)]),
+        np.append(memory.example_species, lesson_species.repeat(repeats)),
         len(species),
     )
     large_lesson = np.zeros(0, np.float32)

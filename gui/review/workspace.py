@@ -59,6 +59,8 @@ class ReviewWorkspace(QWidget):
         splitter.setSizes([256, 700, 320])
         self.setLayout(column(splitter))
         self.setFocusProxy(self.canvas)
+        self.canvas.drawn.connect(self._name_new_box)
+        self.canvas.relabel_wanted.connect(self.relabel)
         self._pictures.changed.connect(self._build_soon, Qt.ConnectionType.SingleShotConnection)
 
     def relabel(self) -> None:
@@ -118,8 +120,6 @@ class ReviewWorkspace(QWidget):
         session.option_changed.connect(self._show_options)
         detection.settled.connect(self.photos.arrange)
         self.counts.species_wanted.connect(self.edit_species)
-        self.canvas.drawn.connect(self._name_new_box)
-        self.canvas.relabel_wanted.connect(self.relabel)
         self._show_options()
         self.is_built = True
         self.built.emit()
