@@ -42,7 +42,7 @@ def install_system_packages() -> None:
         print("Installing the system libraries that the window needs.", flush=True)
         apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "apt-get", "-qq"]
         run(*apt, "update")
-        run(*apt, "install", "-y", "--no-install-recommends", *wanted)
+        run(*apt, "install", "-y", "--no-upgrade", "--no-install-recommends", *wanted)
 
 
 def set_up(extra: str) -> None:
