@@ -49,7 +49,7 @@ def test_ttprnet_costs_the_papers_gigaflops(switches, published):
     )
 
 
-@pytest.mark.parametrize(("parts", "millions"), enumerate([2.7, 3.9, 4.3, 4.5, 4.5]))
+@pytest.mark.parametrize(("parts", "millions"), list(enumerate([2.7, 3.9, 4.3, 4.5, 4.5])))
 def test_teavitnet_is_within_3_percent_of_each_row_of_table_9(parts, millions):
     finder = build_finder("teavitnet", 2, dict(list(MOBILEVIT.items())[parts:]))
     assert parameter_count(finder) == pytest.approx(millions * 1e6, rel=0.03)
