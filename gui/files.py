@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import filelock  # noqa: F401 - loaded now rather than while the first folder opens
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog
 

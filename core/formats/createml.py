@@ -14,7 +14,6 @@ from teascout.core.media.photos import Frame
 
 class CreateMl(Document[JsonRecord]):
     format = "createml"
-    holds_difficult = False
 
     def __init__(self, path: Path, content: list[JsonRecord], photos: Sequence[Path]) -> None:
         super().__init__(path)

@@ -38,7 +38,6 @@ class Document(ABC, Generic[Record]):
     """A parsed label file. A format says how it stores records; the rules for them are here."""
 
     format: ClassVar[str]
-    holds_difficult: ClassVar[bool] = True
 
     def __init__(self, path: Path) -> None:
         self.path = path

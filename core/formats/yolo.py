@@ -26,7 +26,6 @@ def class_id(row: Row) -> int | None:
 
 class Yolo(Document[Row]):
     format = "yolo"
-    holds_difficult = False
 
     def __init__(self, path: Path, text: str | None, classes: ClassList) -> None:
         super().__init__(path)

@@ -4,6 +4,8 @@ import hashlib
 import os
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from teascout.core.errors import FileProblem
 from teascout.core.files import data_directory, is_writable
 
@@ -17,15 +19,13 @@ class Home:
         digest = hashlib.sha1(os.fsencode(root.resolve())).hexdigest()[:12]
         away = data_directory() / "folders" / f"{root.name[:40]}-{digest}"
         # Labels once saved elsewhere must not vanish when a card's write lock is taken off.
-        self.elsewhere = (away / "labels").exists() or not is_writable(root)
-        self.path = away if self.elsewhere else root / FOLDER
+        elsewhere = (away / "labels").exists() or not is_writable(root)
+        self.path = away if elsewhere else root / FOLDER
         self.database = self.path / "project.sqlite"
-        self.overlay = self.path / "labels" if self.elsewhere else None
+        self.overlay = self.path / "labels" if elsewhere else None
 
     def claim(self) -> bool:
         """Become the only writer, if no other window is. A crash gives the claim up."""
-        from filelock import FileLock, Timeout  # 40 ms to import, and only the window needs it
-
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             self._lock = FileLock(self.path / "lock", thread_local=False)

@@ -113,7 +113,8 @@ def prepare(
     validation, test = validation.where(fresh(validation)), validation.where([])
     if not validation.box_counts():
         training, validation = parted(training, recipe.validation_share)
-        training, test = parted(training, recipe.test_share / (1 - recipe.validation_share))
+        if recipe.test_share:
+            training, test = parted(training, recipe.test_share / (1 - recipe.validation_share))
     if not validation.box_counts():
         yield Note("The photos show too few scenes to test on, so the model will have no scores.")
     for name, count in training.box_counts().items():
